@@ -1,0 +1,48 @@
+import type { TextEdit } from '../text/edits.ts';
+import type { Data, DataMap, Path } from '../yaml/data.ts';
+
+export type EntityKind = 'resource' | 'parameter' | 'output' | 'condition';
+
+/**
+ * Something that a user or a fix wants done to one file. It names its targets and never holds an offset,
+ * so it cannot go stale. In a `Data` value, write a call in the template's long spelling.
+ */
+export type Intent = { file: string } & (
+  | { op: 'add-resource'; name: string; type: string; properties?: DataMap; dependsOn?: string[]; after?: string }
+  /** Also removes every reference to them. */
+  | { op: 'remove-resources'; names: string[] }
+  /** Every reference follows, in this file and in those that use it. */
+  | { op: 'rename'; kind: EntityKind; name: string; to: string }
+  | { op: 'add-dependency'; from: string; to: string }
+  /** Removes the `depends_on` entry and, unless `explicitOnly`, every reference behind the edge. */
+  | { op: 'remove-edge'; from: string; to: string; explicitOnly?: boolean }
+  /** Missing maps on the way are created. A new key goes after the key `after`, first if that is null, or last. */
+  | ({ op: 'set'; path: Path; value: Data; after?: string | null } & Sharing)
+  /** Adds an item to the list at `path`, which is created if need be. */
+  | ({ op: 'append'; path: Path; value: Data } & Sharing)
+  /** With `prune`, collections that this leaves empty go too, down to that many steps from the root. */
+  | ({ op: 'remove'; path: Path; prune?: number } & Sharing)
+  | ({ op: 'rename-key'; path: Path; to: string } & Sharing)
+  /** Replaces the one occurrence of `find` in the string at `path`, or in the whole file when `path` is absent. */
+  | ({ op: 'replace-text'; path?: Path; find: string; insert: string; occurrence?: number } & Sharing)
+  /**
+   * Moves the map at `path` into the properties of a new resource, comments included.
+   * `keys` renames its keys, or drops them with null; `properties` are put first.
+   */
+  | {
+      op: 'extract-resource';
+      path: Path;
+      name: string;
+      type: string;
+      after?: string;
+      properties: DataMap;
+      keys: Readonly<Record<string, string | null>>;
+    }
+  | { op: 'create-file'; text: string }
+);
+
+/** An edit under a YAML anchor changes every alias of it. It is refused unless `shared` says that this is meant. */
+type Sharing = { shared?: boolean };
+
+/** `edits` are in the offsets of the project as given, sorted and disjoint within each file. */
+export type Plan = { ok: true; edits: TextEdit[] } | { ok: false; reason: string };

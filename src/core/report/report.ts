@@ -1,0 +1,132 @@
+import type { Target } from '../template/catalog-types.ts';
+import type { Place, Range } from '../text/range.ts';
+import type { Data } from '../yaml/data.ts';
+
+/** The result of an analysis: plain data, safe to send from a worker. Ranges go stale with the next edit. */
+export type Report = {
+  target: Target;
+  /** The root stack first, then nested ones, parents before children. Never empty. */
+  stacks: StackView[];
+  /** Sorted by severity, then by place. */
+  diagnostics: Diagnostic[];
+  /** Files and URLs that the project names but does not hold. */
+  missingFiles: MissingFile[];
+};
+
+export type MissingFile = { path: string; kind: 'template' | 'file'; url: boolean; namedAt: Place };
+
+export type Severity = 'error' | 'warning' | 'info';
+export type Category = 'syntax' | 'reference' | 'cycle' | 'ordering' | 'signal' | 'nested' | 'schema' | 'style';
+
+export type Diagnostic = Place & {
+  /** Names this finding across analyses; pass it to `planFix`. */
+  key: string;
+  rule: string;
+  category: Category;
+  severity: Severity;
+  message: string;
+  /** The id of the stack that `resources` belong to. */
+  stack: string;
+  resources: string[];
+  related: RelatedPlace[];
+  /** Best first. */
+  fixes: FixSummary[];
+};
+
+export type RelatedPlace = Place & { message: string };
+
+/** `safe` keeps the meaning or restores the only possible one; `review` makes a choice. */
+export type FixSummary = { id: string; title: string; safety: 'safe' | 'review' };
+
+/** One use of a template. A file that is used twice gives two stacks, as their parameters may differ. */
+export type StackView = {
+  /** `''` for the root; otherwise the names of the resources that lead to it, joined by `/`. */
+  id: string;
+  parent?: { stack: string; resource: string };
+  file: string;
+  dialect: 'hot' | 'cfn';
+  version: string;
+  /** False when the text does not parse. The lists below are then a best effort. */
+  readable: boolean;
+  resources: ResourceView[];
+  parameters: ParameterView[];
+  outputs: OutputView[];
+  /** The graph of a create, one edge per pair, less what `bundles` holds. */
+  edges: EdgeView[];
+  bundles: BundleView[];
+  /** The members of each strongly connected component that has a cycle, in text order. */
+  cycles: string[][];
+  /** Enabled resources by their earliest creation step. The members of a cycle share one. */
+  waves: string[][];
+};
+
+/** `range` covers the whole definition, name included. */
+type EntityView = { name: string; range: Range; nameRange: Range };
+
+export type ResourceView = EntityView & {
+  /** As written; empty when there is none. */
+  type: string;
+  /** What the type comes to after the resource registry: a built-in type or a template's path. */
+  resolvedType: string;
+  /** `missing` is a template or URL that the project does not hold. */
+  kind: 'built-in' | 'template' | 'missing' | 'unknown';
+  /** The catalog's service name, such as `Neutron`; empty for templates. */
+  service: string;
+  /** False when its condition is false. It then has no edges. */
+  enabled: boolean;
+  /** `decided` is false when the condition rests on a parameter with no value; the resource counts as enabled. */
+  condition?: { text: string; decided: boolean };
+  /** For a group or chain: the types of its members and, when known, how many there are. */
+  members?: { types: string[]; count?: number };
+  /** Ids of the stacks directly inside it. */
+  nested: string[];
+  /** Names of the parameters that it reads. */
+  parameters: string[];
+};
+
+export type ParameterView = EntityView & {
+  type: 'string' | 'number' | 'boolean' | 'list' | 'json';
+  label?: string;
+  description?: string;
+  /** The label of the parameter group that lists it. */
+  group?: string;
+  default?: Data;
+  allowedValues?: readonly Data[];
+  hidden: boolean;
+  /** Absent when it has no value, or one that is only known at deployment. */
+  value?: Data;
+  source: 'environment' | 'user' | 'parent' | 'parameter-defaults' | 'default' | 'none';
+  /** A condition reads it, so its value can change the graph. */
+  drivesConditions: boolean;
+};
+
+export type OutputView = EntityView & { enabled: boolean; resources: string[]; parameters: string[] };
+
+export type EdgeKind = 'explicit' | 'reference' | 'implicit';
+
+/** `from` needs `to`. */
+export type EdgeView = {
+  from: string;
+  to: string;
+  kinds: EdgeKind[];
+  causes: CauseView[];
+  /** It lies on a cycle. */
+  inCycle: boolean;
+  /** Another path already orders the pair. */
+  implied: boolean;
+  /** Heat adds it only while validating. Such an edge is listed only when it closes a cycle. */
+  validationOnly: boolean;
+};
+
+export type CauseView = {
+  kind: EdgeKind;
+  /** The property behind it, such as `rules[1].remote_group_id` or `depends_on`. */
+  label: string;
+  /** For an implicit edge, a sentence that says why the engine adds it. */
+  reason?: string;
+  /** In the stack's file. For an implicit edge, the text that makes the engine add it. */
+  range: Range;
+};
+
+/** Implicit edges from each of many resources to each of many others, held as one. None lies on a cycle. */
+export type BundleView = { from: string[]; to: string[]; reason: string };
