@@ -30,6 +30,10 @@ export type PropertySchema = {
   support: Support;
   /** False when the engine refuses any value for it. */
   implemented: boolean;
+  /** It stands for a template's parameter, so a list also takes comma-separated text, and a map takes text or a list. */
+  converts?: boolean;
+  /** Heat 19 does not have it; a later release does. */
+  newer?: boolean;
 };
 
 export type AttributeSchema = { type: ValueType; support: Support };
@@ -56,6 +60,14 @@ export type ResourceType = {
   className?: string;
   /** `get_resource` gives null for it while Heat validates a stack, instead of the resource's name. */
   nullIdInValidation: boolean;
+  /** What `get_resource` gives while Heat validates a stack, where that is neither null nor the name. */
+  idInValidation?: string;
+  /** Heat's default policy lets only administrators create it. */
+  adminOnly?: boolean;
+  /** Heat 19 does not have it; a later release does. */
+  newer?: boolean;
+  /** It works in Heat 19; later releases accept it and create nothing. */
+  retired?: boolean;
   /** It accepts `deletion_policy: Snapshot`. */
   snapshots: boolean;
 };
