@@ -1,0 +1,43 @@
+// Takes the pictures in docs/images from a fresh production build: npx tsx scripts/screenshots.ts
+import { chromium, type Page } from '@playwright/test';
+import { build, preview } from 'vite';
+import { launchOptions } from '../e2e/browser.ts';
+
+type Shot = { name: string; colorScheme: 'light' | 'dark'; example: string; pose(page: Page): Promise<void> };
+
+const SHOTS: Shot[] = [
+  {
+    name: 'designer',
+    colorScheme: 'light',
+    example: 'Three-tier stack',
+    pose: (page) => page.locator('[data-resource="app_port"]').click(),
+  },
+  {
+    name: 'cycle',
+    colorScheme: 'dark',
+    example: 'Circular dependency',
+    pose: (page) => page.locator('.text-cycle').first().waitFor(),
+  },
+];
+
+const config = { logLevel: 'warn', build: { outDir: 'node_modules/.cache/screenshots', emptyOutDir: true } } as const;
+await build(config);
+const server = await preview(config);
+const browser = await chromium.launch(launchOptions);
+try {
+  for (const { name, colorScheme, example, pose } of SHOTS) {
+    const page = await browser.newPage({ colorScheme, viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 });
+    await page.goto(server.resolvedUrls?.local[0] ?? '');
+    await page.getByRole('button', { name: example }).click();
+    await page.locator('.view-line').first().waitFor();
+    await page.locator('[data-resource]').first().waitFor();
+    await pose(page);
+    await page.mouse.move(0, 0);
+    await page.waitForLoadState('networkidle');
+    await page.screenshot({ path: `docs/images/${name}.png`, animations: 'disabled' });
+    await page.close();
+  }
+} finally {
+  await browser.close();
+  await server.close();
+}

@@ -1,0 +1,68 @@
+import { Tooltip } from 'radix-ui';
+import { lazy, Suspense, useEffect, useRef } from 'react';
+import { Notices } from '../features/dialogs/notices.tsx';
+import { StartScreen } from '../features/start/start-screen.tsx';
+import { getState, hasUnexportedWork, notify, useStore } from '../store/state.ts';
+import { Boundary } from '../ui/boundary.tsx';
+import { chooseFiles } from '../ui/choose-files.ts';
+import { FileDrop } from './file-drop.tsx';
+
+type Designer = typeof import('./designer.ts');
+
+const loadDesigner = (): Promise<Designer> => import('./designer.ts');
+const Workspace = lazy(async () => ({ default: (await loadDesigner()).Workspace }));
+
+function withDesigner(use: (designer: Designer) => void): void {
+  loadDesigner().then(use, () =>
+    notify('problem', 'The designer could not be loaded. Check the connection and reload.'),
+  );
+}
+
+/** The first chunk: it takes a paste, a drop or a file while everything else is still on its way. */
+export function App() {
+  const session = useStore((state) => state.session);
+  const input = useRef<HTMLInputElement>(null);
+  const openFiles = (files: File[]) => withDesigner((designer) => designer.openSources(files));
+  const onOpenFiles = () => input.current?.click();
+  const onOpenFolder = () => void chooseFiles('folder').then(openFiles);
+
+  useEffect(() => {
+    withDesigner((designer) => designer.preload());
+    const warn = (event: BeforeUnloadEvent) => hasUnexportedWork(getState()) && event.preventDefault();
+    window.addEventListener('beforeunload', warn);
+    return () => window.removeEventListener('beforeunload', warn);
+  }, []);
+
+  return (
+    <Tooltip.Provider delayDuration={350} disableHoverableContent>
+      {session ? (
+        <Boundary name="designer">
+          <Suspense>
+            <Workspace key={session} onOpenFiles={onOpenFiles} onOpenFolder={onOpenFolder} />
+          </Suspense>
+        </Boundary>
+      ) : (
+        <StartScreen
+          onText={(text) => withDesigner((designer) => designer.openText(text))}
+          onFiles={openFiles}
+          onOpenFiles={onOpenFiles}
+          onOpenFolder={onOpenFolder}
+        />
+      )}
+      <input
+        ref={input}
+        type="file"
+        multiple
+        hidden
+        aria-label="Template files"
+        onChange={({ target }) => {
+          openFiles([...(target.files ?? [])]);
+          // Choosing the same file again must fire again.
+          target.value = '';
+        }}
+      />
+      <FileDrop onDrop={(sources) => withDesigner((designer) => designer.dropSources(sources))} />
+      <Notices />
+    </Tooltip.Provider>
+  );
+}

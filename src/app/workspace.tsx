@@ -1,0 +1,80 @@
+import { lazy, Suspense, useEffect } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { CanvasPane } from '../features/canvas/canvas-pane.tsx';
+import { DialogHost } from '../features/dialogs/dialog-host.tsx';
+import { FileTabs } from '../features/files/file-tabs.tsx';
+import { ProblemsPane } from '../features/problems/problems-pane.tsx';
+import { Toolbar } from '../features/toolbar/toolbar.tsx';
+import { useStore } from '../store/state.ts';
+import { Boundary } from '../ui/boundary.tsx';
+import { handleShortcut } from './shortcuts.ts';
+import { Sidebar } from './sidebar.tsx';
+
+const loadEditor = () => import('../features/editor/editor.tsx');
+const Editor = lazy(async () => ({ default: (await loadEditor()).Editor }));
+
+/** Fetches the editor ahead of need. If that fails, the editor's pane says so when it is shown. */
+export function preload(): void {
+  loadEditor().catch(() => undefined);
+}
+
+export function Workspace(opening: { onOpenFiles(): void; onOpenFolder(): void }) {
+  const sidebar = useStore((state) => state.sidebar);
+  useEffect(() => {
+    window.addEventListener('keydown', handleShortcut);
+    return () => window.removeEventListener('keydown', handleShortcut);
+  }, []);
+
+  return (
+    <div className="workspace">
+      <Toolbar {...opening} />
+      <main>
+        <Group orientation="horizontal">
+          {sidebar && (
+            <>
+              <Panel
+                id="sidebar"
+                defaultSize={224}
+                minSize={212}
+                maxSize={480}
+                groupResizeBehavior="preserve-pixel-size"
+              >
+                <Sidebar view={sidebar} />
+              </Panel>
+              <Separator className="divider" aria-label="Resize the sidebar" />
+            </>
+          )}
+          <Panel id="canvas" minSize={280}>
+            <Boundary name="canvas">
+              <CanvasPane />
+            </Boundary>
+          </Panel>
+          <Separator className="divider" aria-label="Resize the editor" />
+          <Panel id="text" defaultSize="33%" minSize={260}>
+            <Group orientation="vertical">
+              <Panel id="editor" minSize={120}>
+                <section className="pane" aria-label="Editor">
+                  <FileTabs />
+                  <Boundary name="editor">
+                    <Suspense fallback={<p className="empty">Loading the editor…</p>}>
+                      <Editor />
+                    </Suspense>
+                  </Boundary>
+                </section>
+              </Panel>
+              <Separator className="divider" aria-label="Resize the problems list" />
+              <Panel id="problems" defaultSize="31%" minSize={36}>
+                <Boundary name="problems list">
+                  <ProblemsPane />
+                </Boundary>
+              </Panel>
+            </Group>
+          </Panel>
+        </Group>
+      </main>
+      <Boundary name="dialog">
+        <DialogHost />
+      </Boundary>
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import { type ConnectionLineComponentProps, useConnection } from '@xyflow/react';
+import { TriangleAlert } from 'lucide-react';
+import { useMemo } from 'react';
+import { routedPath } from '../../layout/edge-path.ts';
+import { loopClosedBy } from '../../store/gestures.ts';
+import { currentStack } from '../../store/selectors.ts';
+import { useStore } from '../../store/state.ts';
+import type { FlowNode } from './flow-elements.ts';
+
+/** The connection that is being dragged, and the loop that dropping it here would close. */
+function usePendingConnection() {
+  const stack = useStore(currentStack);
+  const { from, to } = useConnection<FlowNode, { from?: string; to?: string }>((connection) => ({
+    from: connection.fromNode?.data.name,
+    to: connection.isValid ? connection.toNode?.data.name : undefined,
+  }));
+  const loop = useMemo(
+    () => (stack && from !== undefined && to !== undefined ? loopClosedBy(stack, from, to) : undefined),
+    [stack, from, to],
+  );
+  return { from, to, loop };
+}
+
+export function ConnectionLine({ fromX, fromY, toX, toY }: ConnectionLineComponentProps<FlowNode>) {
+  const { loop } = usePendingConnection();
+  const { line, head } = routedPath([
+    { x: fromX, y: fromY },
+    { x: toX, y: toY },
+  ]);
+  return (
+    <g className="link" data-style="explicit" data-lit="fully" data-looping={loop ? '' : undefined}>
+      <path className="link-line" d={line} />
+      <path className="link-head" d={head} />
+    </g>
+  );
+}
+
+export function ConnectionHint() {
+  const { from, to, loop } = usePendingConnection();
+  if (from === undefined) return null;
+  return loop ? (
+    <div className="canvas-banner floating severity-error" role="alert">
+      <TriangleAlert aria-hidden /> This would close a loop: {loop}
+    </div>
+  ) : (
+    <div className="canvas-banner floating" role="status">
+      {to === undefined ? `Drop on the resource that ${from} needs` : `${from} will wait for ${to}`}
+    </div>
+  );
+}

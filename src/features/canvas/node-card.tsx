@@ -1,0 +1,73 @@
+import { Handle, type NodeProps, Position } from '@xyflow/react';
+import { GitBranch, LogIn, LogOut, RefreshCcw } from 'lucide-react';
+import { memo } from 'react';
+import { SeverityIcon } from '../../ui/severity-icon.tsx';
+import { TypeIcon } from '../../ui/type-icon.tsx';
+import type { FlowNode } from './flow-elements.ts';
+
+export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProps<FlowNode>) {
+  const { kind, name, severity } = data;
+  const connectable = isConnectable && kind === 'resource';
+  const handles = (
+    <>
+      <Handle
+        type="target"
+        position={Position.Left}
+        className="node-target"
+        isConnectable={connectable}
+        isConnectableStart={false}
+      />
+      <Handle
+        type="source"
+        position={Position.Right}
+        className="node-source"
+        isConnectable={connectable}
+        isConnectableEnd={false}
+        title={connectable ? `Drag to what ${name} needs` : undefined}
+      />
+    </>
+  );
+  if (kind !== 'resource') {
+    return (
+      <div
+        className="node node-small"
+        title={data.title}
+        data-disabled={data.disabled || undefined}
+        {...{ [`data-${kind}`]: name }}
+      >
+        {kind === 'parameter' && <LogIn aria-hidden />}
+        {kind === 'output' && <LogOut aria-hidden />}
+        <span className="clip">{name}</span>
+        {handles}
+      </div>
+    );
+  }
+  return (
+    <div
+      className="node"
+      title={data.title}
+      data-resource={name}
+      data-problem={severity}
+      data-cycle={data.cycle ? '' : undefined}
+      data-disabled={data.disabled || undefined}
+      data-nested={data.nested || undefined}
+      data-state={data.state}
+    >
+      <TypeIcon type={data.icon ?? ''} />
+      <div className="node-text">
+        <div className="node-name clip">{name}</div>
+        <div className="node-caption">
+          <span className="clip">{data.caption}</span>
+          {data.conditional && <GitBranch aria-hidden />}
+        </div>
+      </div>
+      {severity && (
+        <span className={`node-badge severity-${severity}`}>
+          {data.cycle ? <RefreshCcw aria-hidden /> : <SeverityIcon severity={severity} />}
+          {data.problems !== 1 && data.problems}
+        </span>
+      )}
+      {handles}
+    </div>
+  );
+});

@@ -1,0 +1,59 @@
+import { getViewportForBounds, useReactFlow } from '@xyflow/react';
+import { type RefObject, useEffect, useRef } from 'react';
+import { type Box, boundsOf, sizeOf } from '../../layout/geometry.ts';
+import { currentArrangement, currentPicture } from '../../store/selectors.ts';
+import { getState, setState, useStore } from '../../store/state.ts';
+
+export const MIN_ZOOM = 0.04;
+const MARGIN = 18;
+/** Names can be read at this zoom. */
+const LEGIBLE = 0.5;
+
+function boxesOf(ids?: readonly string[]): Box[] {
+  const state = getState();
+  const arrangement = currentArrangement(state);
+  const wanted = ids && new Set(ids);
+  if (!arrangement) return [];
+  const boxes = currentPicture(state).nodes.flatMap((node) => {
+    const at = arrangement.positions.get(node.id);
+    return at && (!wanted || wanted.has(node.id)) ? [{ ...at, ...sizeOf(node, arrangement.nodeWidth) }] : [];
+  });
+  return boxes;
+}
+
+/**
+ * Acts on requests to show nodes, moving only when they are out of sight or too small to read.
+ */
+export function useCamera(host: RefObject<HTMLElement | null>, nodes: unknown): void {
+  const flow = useReactFlow();
+  const request = useStore((state) => state.canvasFocus);
+  const served = useRef<unknown>(undefined);
+
+  useEffect(() => {
+    const element = host.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => {
+      const [width, height] = [element.clientWidth - 2 * MARGIN, element.clientHeight - 2 * MARGIN];
+      if (width > 0 && height > 0) setState({ canvasSize: { width, height } });
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [host]);
+
+  // A request for a node that has no place yet waits for `nodes`.
+  useEffect(() => {
+    const element = host.current;
+    if (!request || request === served.current || !element || !flow.viewportInitialized) return;
+    const boxes = boxesOf(request.ids);
+    if (!boxes.length) return;
+    served.current = request;
+    const bounds = boundsOf(boxes);
+    const { clientWidth: width, clientHeight: height } = element;
+    const { x, y, zoom } = flow.getViewport();
+    const [left, top] = [bounds.x * zoom + x, bounds.y * zoom + y];
+    const inView = left >= 0 && top >= 0 && left + bounds.width * zoom <= width && top + bounds.height * zoom <= height;
+    if (request.ids && inView && zoom >= LEGIBLE) return;
+    const most = request.ids ? Math.max(zoom, 0.85) : 1;
+    void flow.setViewport(getViewportForBounds(bounds, width, height, MIN_ZOOM, most, `${MARGIN}px`));
+  }, [request, nodes, flow, host]);
+}

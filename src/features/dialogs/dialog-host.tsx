@@ -1,0 +1,101 @@
+import './dialogs.css';
+import { useId, useState } from 'react';
+import { type Dialog, setState, useStore } from '../../store/state.ts';
+import { Button } from '../../ui/button.tsx';
+import { Modal } from '../../ui/modal.tsx';
+import { DiffView } from './diff-view.tsx';
+import { PickList } from './pick-list.tsx';
+
+const close = () => setState({ dialog: undefined });
+
+/** Closes first, as what runs may ask another question. */
+function answer(run: () => void): void {
+  close();
+  run();
+}
+
+export function DialogHost() {
+  const dialog = useStore((state) => state.dialog);
+  if (!dialog) return null;
+  return (
+    <Modal
+      key={dialog.title}
+      title={dialog.title}
+      detail={dialog.detail}
+      wide={dialog.kind === 'review'}
+      onClose={close}
+    >
+      <Body dialog={dialog} />
+    </Modal>
+  );
+}
+
+function Body({ dialog }: { dialog: Dialog }) {
+  switch (dialog.kind) {
+    case 'review':
+      return (
+        <>
+          <DiffView project={dialog.project} edits={dialog.plan.edits} />
+          <div className="modal-actions">
+            <Button onClick={close}>Cancel</Button>
+            <Button data-initial-focus tone={dialog.danger ? 'danger' : 'primary'} onClick={() => answer(dialog.run)}>
+              {dialog.action}
+            </Button>
+          </div>
+        </>
+      );
+    case 'choose':
+      return (
+        <div className="modal-actions">
+          <Button onClick={close}>Cancel</Button>
+          {dialog.choices.map(({ label, tone, run }) => (
+            <Button key={label} tone={tone} onClick={() => answer(run)}>
+              {label}
+            </Button>
+          ))}
+        </div>
+      );
+    case 'name':
+      return <NameForm dialog={dialog} />;
+    case 'pick':
+      return (
+        <PickList items={dialog.items} placeholder={dialog.placeholder} onPick={(id) => answer(() => dialog.run(id))} />
+      );
+  }
+}
+
+function NameForm({ dialog }: { dialog: Dialog & { kind: 'name' } }) {
+  const [name, setName] = useState(dialog.initial);
+  const problemId = useId();
+  const problem = dialog.problem(name);
+  const shown = name === dialog.initial ? undefined : problem;
+  return (
+    <form
+      className="name-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!problem) answer(() => dialog.run(name));
+      }}
+    >
+      <input
+        data-initial-focus
+        className="field"
+        aria-label={dialog.label}
+        aria-invalid={!!shown}
+        aria-describedby={problemId}
+        spellCheck={false}
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
+      <p id={problemId} className="severity-error" aria-live="polite">
+        {shown}
+      </p>
+      <div className="modal-actions">
+        <Button onClick={close}>Cancel</Button>
+        <Button type="submit" tone="primary" disabled={!!problem}>
+          {dialog.action}
+        </Button>
+      </div>
+    </form>
+  );
+}

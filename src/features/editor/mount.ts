@@ -1,0 +1,131 @@
+import { endRun, redo, undo } from '../../store/history.ts';
+import { selectAt } from '../../store/navigation.ts';
+import { usePreferences } from '../../store/preferences.ts';
+import { isFresh } from '../../store/selectors.ts';
+import { getState, type State, useStore } from '../../store/state.ts';
+import { decorationsOf, markersOf, provideQuickFixes } from './annotations.ts';
+import { Models, toMonacoRange } from './models.ts';
+import { monaco } from './monaco.ts';
+
+const themeName = (): string => `hotplate-${usePreferences.getState().dark ? 'dark' : 'light'}`;
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  model: null,
+  ariaLabel: 'Template text',
+  automaticLayout: true,
+  fontFamily: '"JetBrains Mono Variable", ui-monospace, monospace',
+  fontSize: 12,
+  lineHeight: 19,
+  tabSize: 2,
+  minimap: { enabled: false },
+  padding: { top: 8, bottom: 8 },
+  lineNumbersMinChars: 4,
+  lineDecorationsWidth: 4,
+  renderLineHighlight: 'none',
+  scrollBeyondLastLine: false,
+  scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  fixedOverflowWidgets: true,
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+  // Both would change text that the user did not touch.
+  trimAutoWhitespace: false,
+  unusualLineTerminators: 'off',
+};
+
+/** Creates the editor, outside React, and keeps it in step with the store. Returns what takes it down. */
+export function mountEditor(host: HTMLElement): () => void {
+  const editor = monaco.editor.create(host, { ...OPTIONS, theme: themeName() });
+  const marks = editor.createDecorationsCollection();
+  const changed = editor.createDecorationsCollection();
+  const viewStates = new Map<string, monaco.editor.ICodeEditorViewState | null>();
+  let path: string | undefined;
+
+  const models = new Models((edited, ranges, origin) => {
+    const last = ranges.at(-1);
+    if (edited !== path || !last) return;
+    if (origin === 'history') editor.setPosition(monaco.Range.getEndPosition(last));
+    else changed.set(ranges.filter((range) => !monaco.Range.isEmpty(range)).map(changedText));
+    editor.revealRangeInCenterIfOutsideViewport(monaco.Range.collapseToStart(last), monaco.editor.ScrollType.Immediate);
+  });
+
+  const followCursor = (pan: boolean): void => {
+    const position = editor.getPosition();
+    if (position && path !== undefined) selectAt(path, models.offset(path, position), pan);
+  };
+
+  const update = (state: State, previous?: State): void => {
+    if (state.session !== session) return;
+    const switched = state.activeFile !== path;
+    if (switched) {
+      if (path !== undefined) viewStates.set(path, editor.saveViewState());
+      path = state.activeFile;
+      editor.setModel(models.get(path));
+      editor.restoreViewState(viewStates.get(path) ?? null);
+    }
+    const reported = state.analysis !== previous?.analysis;
+    // Until the report catches up, Monaco moves the old marks along with the text.
+    if (isFresh(state, state.activeFile)) {
+      if (switched || reported)
+        monaco.editor.setModelMarkers(models.get(state.activeFile), 'hotplate', markersOf(state, models));
+      if (switched || reported || state.selection !== previous?.selection || state.stackId !== previous?.stackId) {
+        marks.set(decorationsOf(state, models));
+      }
+    }
+    const focus = state.textFocus;
+    if (focus && focus !== previous?.textFocus && focus.file === path) {
+      const range = toMonacoRange(models.index(focus.file), focus.range);
+      editor.setPosition(range.getStartPosition());
+      editor.revealRangeNearTopIfOutsideViewport(
+        range.setEndPosition(Math.min(range.endLineNumber, range.startLineNumber + 12), 1),
+        monaco.editor.ScrollType.Immediate,
+      );
+      if (focus.edit) editor.focus();
+    }
+    if (reported && editor.hasTextFocus() && state.undo.at(-1)?.label === 'typing')
+      queueMicrotask(() => followCursor(false));
+  };
+  const { session } = getState();
+
+  const { CtrlCmd, Shift } = monaco.KeyMod;
+  const { KeyY, KeyZ } = monaco.KeyCode;
+  const keybindingContext = 'editorTextFocus';
+  const disposables = [
+    ...provideQuickFixes(models),
+    editor.addAction({
+      id: 'hotplate.undo',
+      label: 'Undo',
+      keybindings: [CtrlCmd | KeyZ],
+      keybindingContext,
+      run: undo,
+    }),
+    editor.addAction({
+      id: 'hotplate.redo',
+      label: 'Redo',
+      keybindings: [CtrlCmd | Shift | KeyZ, CtrlCmd | KeyY],
+      keybindingContext,
+      run: redo,
+    }),
+    editor.onDidChangeModelContent(() => changed.clear()),
+    editor.onDidChangeCursorPosition(({ reason, source }) => {
+      if (reason !== monaco.editor.CursorChangeReason.Explicit || source === 'api') return;
+      endRun();
+      followCursor(true);
+    }),
+    editor.onDidBlurEditorText(endRun),
+  ];
+  const stops = [useStore.subscribe(update), usePreferences.subscribe(() => monaco.editor.setTheme(themeName()))];
+  update(getState());
+
+  return () => {
+    for (const stop of stops) stop();
+    for (const disposable of disposables) disposable.dispose();
+    editor.dispose();
+    models.dispose();
+  };
+}
+
+function changedText(range: monaco.IRange): monaco.editor.IModelDeltaDecoration {
+  return { range, options: { className: 'text-changed' } };
+}

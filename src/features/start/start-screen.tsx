@@ -1,0 +1,100 @@
+import './start.css';
+import { ClipboardPaste, FilePlus, FileUp, FolderOpen, Hourglass, Layers, RefreshCcwDot } from 'lucide-react';
+import { useEffect, useEffectEvent } from 'react';
+import { notify } from '../../store/state.ts';
+import { Button } from '../../ui/button.tsx';
+import { MOD } from '../../ui/keyboard.ts';
+import cycle from './examples/cycle.yaml?raw';
+import startUpOrder from './examples/start-up-order.yaml?raw';
+import threeTier from './examples/three-tier.yaml?raw';
+
+const BLANK = 'heat_template_version: 2021-04-16\n\ndescription: A new stack.\n\nresources:\n';
+
+const EXAMPLES = [
+  {
+    Icon: Layers,
+    title: 'Three-tier stack',
+    text: threeTier,
+    summary: 'A healthy stack: web, application and database on one network.',
+  },
+  {
+    Icon: RefreshCcwDot,
+    title: 'Circular dependency',
+    text: cycle,
+    summary: 'Two security groups admit each other, and Heat refuses both.',
+  },
+  {
+    Icon: Hourglass,
+    title: 'Start-up order fault',
+    text: startUpOrder,
+    summary: 'Valid to Heat, yet the application boots before its database is ready.',
+  },
+];
+
+type Props = { onText(text: string): void; onFiles(files: File[]): void; onOpenFiles(): void; onOpenFolder(): void };
+
+export function StartScreen({ onText, onFiles, onOpenFiles, onOpenFolder }: Props) {
+  const paste = useEffectEvent((event: ClipboardEvent) => {
+    event.preventDefault();
+    const files = [...(event.clipboardData?.files ?? [])].filter(({ type }) => !type.startsWith('image/'));
+    const text = event.clipboardData?.getData('text/plain') ?? '';
+    if (files.length) onFiles(files);
+    else if (text.trim()) onText(text);
+    else notify('problem', 'The clipboard holds no text.');
+  });
+  useEffect(() => {
+    const listener = (event: ClipboardEvent) => paste(event);
+    window.addEventListener('paste', listener);
+    return () => window.removeEventListener('paste', listener);
+  }, []);
+
+  return (
+    <main className="start">
+      <header>
+        <img src="./favicon.svg" alt="" width={40} height={40} />
+        <h1>Hotplate</h1>
+        <p>See what a Heat or CloudFormation template will build, and fix it before it fails.</p>
+      </header>
+      <section className="start-card" aria-label="Open a template">
+        <div className="start-paste">
+          {/* A real field, so that the context menu and touch screens can paste too. */}
+          <textarea
+            aria-label="Paste a template"
+            value=""
+            onChange={({ target }) => target.value.trim() && onText(target.value)}
+          />
+          <ClipboardPaste aria-hidden />
+          <strong>
+            Paste a template <kbd>{MOD} V</kbd>
+          </strong>
+          <span className="soft">or drop files, a folder or a zip anywhere</span>
+        </div>
+        <div className="start-actions">
+          <Button tone="primary" icon={FileUp} onClick={onOpenFiles}>
+            Open files
+          </Button>
+          <Button icon={FolderOpen} onClick={onOpenFolder}>
+            Open a folder
+          </Button>
+          <Button icon={FilePlus} onClick={() => onText(BLANK)}>
+            Blank stack
+          </Button>
+        </div>
+      </section>
+      <section aria-labelledby="examples">
+        <h2 id="examples">Or start from an example</h2>
+        <div className="start-examples">
+          {EXAMPLES.map(({ Icon, title, text, summary }) => (
+            <button key={title} type="button" onClick={() => onText(text)}>
+              <strong>
+                <Icon aria-hidden /> {title}
+              </strong>
+              <span className="soft">{summary}</span>
+            </button>
+          ))}
+        </div>
+      </section>
+      <p className="start-note">Everything runs in this tab. Your templates are never uploaded.</p>
+    </main>
+  );
+}

@@ -1,0 +1,116 @@
+import './toolbar.css';
+import {
+  ChevronDown,
+  Copy,
+  Download,
+  FileArchive,
+  FileUp,
+  FolderOpen,
+  House,
+  Moon,
+  PanelLeft,
+  Redo2,
+  Sun,
+  Undo2,
+} from 'lucide-react';
+import { copyFile, exportFile, exportZip } from '../../store/exporting.ts';
+import { redo, undo } from '../../store/history.ts';
+import { closeProject } from '../../store/opening.ts';
+import { setTheme, usePreferences } from '../../store/preferences.ts';
+import { hasUnexportedWork, setState, useStore } from '../../store/state.ts';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { MOD } from '../../ui/keyboard.ts';
+import { Menu, MenuCheck, MenuItem, MenuRule } from '../../ui/menu.tsx';
+import { baseName } from '../../ui/wording.ts';
+
+const THEMES = [
+  ['system', 'Match the system'],
+  ['light', 'Light'],
+  ['dark', 'Dark'],
+] as const;
+
+export function Toolbar({ onOpenFiles, onOpenFolder }: { onOpenFiles(): void; onOpenFolder(): void }) {
+  const entry = useStore((state) => state.work.project.entry);
+  const activeFile = useStore((state) => state.activeFile);
+  const sidebar = useStore((state) => state.sidebar);
+  const undoes = useStore((state) => state.undo.at(-1)?.label);
+  const redoes = useStore((state) => state.redo.at(-1)?.label);
+  const unexported = useStore(hasUnexportedWork);
+  const { theme, dark } = usePreferences();
+
+  return (
+    <header className="toolbar">
+      <title>{`${unexported ? '• ' : ''}${baseName(entry)} – Hotplate`}</title>
+      <img src="./favicon.svg" alt="" width={22} height={22} />
+      <h1>Hotplate</h1>
+      <IconButton
+        icon={PanelLeft}
+        label={sidebar ? 'Hide the sidebar' : 'Show the sidebar'}
+        onClick={() => setState({ sidebar: sidebar ? undefined : 'types' })}
+      />
+      <Menu
+        align="start"
+        trigger={
+          <Button tone="quiet">
+            Open <ChevronDown aria-hidden />
+          </Button>
+        }
+      >
+        <MenuItem icon={FileUp} onSelect={onOpenFiles}>
+          Files or a zip…
+        </MenuItem>
+        <MenuItem icon={FolderOpen} onSelect={onOpenFolder}>
+          A folder…
+        </MenuItem>
+        <MenuRule />
+        <MenuItem icon={House} onSelect={closeProject}>
+          Start screen
+        </MenuItem>
+      </Menu>
+      <span className="toolbar-rule" />
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        hint={undoes && `Undo ${undoes}`}
+        keys={`${MOD} Z`}
+        disabled={!undoes}
+        onClick={undo}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        hint={redoes && `Redo ${redoes}`}
+        keys={`${MOD} ⇧ Z`}
+        disabled={!redoes}
+        onClick={redo}
+      />
+      <span className="spacer" />
+      {unexported && <span className="toolbar-state">Changes not exported</span>}
+      <Menu trigger={<IconButton icon={dark ? Moon : Sun} label="Theme" />}>
+        {THEMES.map(([id, title]) => (
+          <MenuCheck key={id} checked={theme === id} onToggle={() => setTheme(id)}>
+            {title}
+          </MenuCheck>
+        ))}
+      </Menu>
+      <Menu
+        trigger={
+          <Button tone="primary">
+            Export <ChevronDown aria-hidden />
+          </Button>
+        }
+      >
+        <MenuItem icon={Download} keys={`${MOD} S`} onSelect={exportFile}>
+          Download {baseName(activeFile)}
+        </MenuItem>
+        <MenuItem icon={Copy} onSelect={copyFile}>
+          Copy to the clipboard
+        </MenuItem>
+        <MenuRule />
+        <MenuItem icon={FileArchive} onSelect={exportZip}>
+          Project as a zip
+        </MenuItem>
+      </Menu>
+    </header>
+  );
+}

@@ -1,0 +1,67 @@
+import type { Arrangement, Box, Point } from './geometry.ts';
+
+/** SVG path data for a line and its arrowhead, and where its label goes. */
+export type EdgePath = { line: string; head: string; middle: Point };
+
+const HEAD = 7;
+const RADIUS = 8;
+
+const distance = (a: Point, b: Point): number => Math.hypot(b.x - a.x, b.y - a.y);
+const spell = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
+
+function toward(from: Point, to: Point, length: number): Point {
+  const share = length / (distance(from, to) || 1);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+function headAt(tip: Point, behind: Point): string {
+  const base = toward(tip, behind, HEAD);
+  const [dx, dy] = [(tip.y - base.y) / 2, (base.x - tip.x) / 2];
+  return `M${spell(tip)}L${spell({ x: base.x + dx, y: base.y + dy })}L${spell({ x: base.x - dx, y: base.y - dy })}Z`;
+}
+
+/** Follows a route from the layout, with rounded corners. */
+export function routedPath(points: readonly Point[]): EdgePath {
+  const at = (index: number): Point => points.at(index) ?? { x: 0, y: 0 };
+  let line = `M${spell(at(0))}`;
+  for (let index = 1; index < points.length - 1; index += 1) {
+    const [before, corner, after] = [at(index - 1), at(index), at(index + 1)];
+    const radius = Math.min(RADIUS, distance(before, corner) / 2, distance(corner, after) / 2);
+    line += `L${spell(toward(corner, before, radius))}Q${spell(corner)} ${spell(toward(corner, after, radius))}`;
+  }
+  line += `L${spell(toward(at(-1), at(-2), HEAD - 1))}`;
+  const half = Math.floor(points.length / 2);
+  const middle = toward(at(half - 1), at(half), distance(at(half - 1), at(half)) / 2);
+  return { line, head: headAt(at(-1), at(-2)), middle };
+}
+
+/** A curve between the facing sides of two boxes, for an edge with no route. Opposite edges do not coincide. */
+export function freePath(from: Box, to: Box, direction: Arrangement['direction']): EdgePath {
+  if (from.x === to.x && from.y === to.y) {
+    const [x, y] = [from.x + from.width, from.y + from.height / 2];
+    const corners = [
+      [0, 10],
+      [22, 10],
+      [22, -10],
+      [0, -10],
+    ] as const;
+    return routedPath(corners.map(([dx, dy]) => ({ x: x + dx, y: y + dy })));
+  }
+  const gapX = Math.max(to.x - from.x - from.width, from.x - to.x - to.width);
+  const gapY = Math.max(to.y - from.y - from.height, from.y - to.y - to.height);
+  const vertical = direction === 'down' ? gapY > 16 || gapY > gapX : gapX <= 16 && gapY > gapX;
+  const sign = Math.sign(vertical ? to.y - from.y : to.x - from.x) || 1;
+  const side = (box: Box, way: number): Point =>
+    vertical
+      ? { x: box.x + box.width / 2 + sign * 9, y: box.y + (way > 0 ? box.height : 0) }
+      : { x: box.x + (way > 0 ? box.width : 0), y: box.y + box.height / 2 + sign * 6 };
+  const push = ({ x, y }: Point, by: number): Point => (vertical ? { x, y: y + by } : { x: x + by, y });
+  const [start, tip] = [side(from, sign), side(to, -sign)];
+  const reach = sign * Math.max(20, (vertical ? gapY : gapX) / 2);
+  const end = push(tip, -sign * (HEAD - 1));
+  return {
+    line: `M${spell(start)}C${spell(push(start, reach))} ${spell(push(end, -reach))} ${spell(end)}`,
+    head: headAt(tip, end),
+    middle: toward(start, tip, distance(start, tip) / 2),
+  };
+}

@@ -1,0 +1,68 @@
+import type { BundleView, EdgeView, OutputView, ParameterView, ResourceView, StackView } from '../core/index.ts';
+
+/** What is drawn of a stack, before it has coordinates. */
+export type Picture = { nodes: PictureNode[]; links: Link[] };
+
+export type PictureNode = { id: string; name: string } & (
+  | { kind: 'resource'; view: ResourceView }
+  | { kind: 'parameter'; view: ParameterView }
+  | { kind: 'output'; view: OutputView }
+  | { kind: 'junction'; view: BundleView }
+);
+
+/** `from` needs `to`; both are node ids. A link to a parameter, output or junction has no `edge`. */
+export type Link = {
+  id: string;
+  from: string;
+  to: string;
+  style: 'explicit' | 'reference' | 'implicit' | 'value';
+  edge?: EdgeView;
+  bundle?: BundleView;
+};
+
+export type ViewOptions = { parameters: boolean; outputs: boolean; implied: boolean };
+
+export const nodeId = (kind: PictureNode['kind'], name: string): string => `${kind}:${name}`;
+export const resourceId = (name: string): string => nodeId('resource', name);
+export const linkId = (from: string, to: string): string => `link:${from.length}:${from}>${to}`;
+
+/** An edge that the engine adds although another path already orders the pair. */
+export function isRedundant(edge: EdgeView): boolean {
+  return edge.implied && !edge.inCycle && edge.kinds.every((kind) => kind === 'implicit');
+}
+
+export function pictureOf(stack: StackView, options: ViewOptions): Picture {
+  const nodes = new Map<string, PictureNode>();
+  const links = new Map<string, Link>();
+  const link = (from: string, to: string, rest: Omit<Link, 'id' | 'from' | 'to'>): void => {
+    const id = linkId(from, to);
+    if (nodes.has(from) && nodes.has(to)) links.set(id, { id, from, to, ...rest });
+  };
+  const add = (node: PictureNode) => nodes.set(node.id, node);
+
+  for (const view of options.parameters ? stack.parameters : []) {
+    add({ kind: 'parameter', id: nodeId('parameter', view.name), name: view.name, view });
+  }
+  for (const view of stack.resources) add({ kind: 'resource', id: resourceId(view.name), name: view.name, view });
+  for (const view of options.outputs ? stack.outputs : []) {
+    const id = nodeId('output', view.name);
+    add({ kind: 'output', id, name: view.name, view });
+    for (const name of view.resources) link(id, resourceId(name), { style: 'value' });
+    for (const name of view.parameters) link(id, nodeId('parameter', name), { style: 'value' });
+  }
+  for (const { name, parameters } of stack.resources) {
+    for (const parameter of parameters) link(resourceId(name), nodeId('parameter', parameter), { style: 'value' });
+  }
+  for (const edge of stack.edges) {
+    if (isRedundant(edge) && !options.implied) continue;
+    const style = (['explicit', 'reference'] as const).find((kind) => edge.kinds.includes(kind)) ?? 'implicit';
+    link(resourceId(edge.from), resourceId(edge.to), { style, edge });
+  }
+  stack.bundles.forEach((bundle, index) => {
+    const id = nodeId('junction', String(index));
+    add({ kind: 'junction', id, name: `${bundle.from.length} × ${bundle.to.length}`, view: bundle });
+    for (const name of bundle.from) link(resourceId(name), id, { style: 'implicit', bundle });
+    for (const name of bundle.to) link(id, resourceId(name), { style: 'implicit', bundle });
+  });
+  return { nodes: [...nodes.values()], links: [...links.values()] };
+}

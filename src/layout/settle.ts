@@ -1,0 +1,113 @@
+import { type Arrangement, type Box, boundsOf, NODE_HEIGHT, overlaps, type Point, sizeOf } from './geometry.ts';
+import type { Picture, PictureNode } from './picture.ts';
+
+/** A node as last seen. `ordinal` counts among the nodes of its kind, in text order. */
+type Sighting = { id: string; kind: PictureNode['kind']; ordinal: number; type: string };
+
+/** What was on show, and what has lately gone: a name that is typed over goes, and comes back as another. */
+export type Memory = { shown: readonly Sighting[]; gone: readonly Sighting[] };
+
+const GAP = 20;
+
+export function remember(picture: Picture, gone: readonly Sighting[] = []): Memory {
+  const counts = new Map<string, number>();
+  const shown = picture.nodes.map((node) => {
+    const ordinal = counts.get(node.kind) ?? 0;
+    counts.set(node.kind, ordinal + 1);
+    return { id: node.id, kind: node.kind, ordinal, type: node.kind === 'resource' ? node.view.type : '' };
+  });
+  return { shown, gone };
+}
+
+/**
+ * Gives every node a place and moves none that is on show. A renamed node takes over its old place, a returning
+ * one gets its own back, and a new one goes beside its neighbours. Nodes in `pinned` were placed on purpose.
+ */
+export function settle(
+  picture: Picture,
+  arrangement: Arrangement,
+  before: Memory,
+  pinned: ReadonlySet<string>,
+): { positions: Map<string, Point>; memory: Memory } {
+  const positions = new Map(arrangement.positions);
+  const { shown } = remember(picture);
+  const now = new Set(shown.map(({ id }) => id));
+  const earlier = new Set(before.shown.map(({ id }) => id));
+  const left = before.shown.filter(({ id }) => !now.has(id));
+  let gone = [...left, ...before.gone.filter(({ id }) => !now.has(id))];
+
+  const unplaced = new Set<string>();
+  for (const { id, kind, ordinal, type } of shown) {
+    if ((earlier.has(id) || pinned.has(id)) && positions.has(id)) continue;
+    const twin = gone.find(
+      (old) => old.kind === kind && old.ordinal === ordinal && (old.type === type || left.includes(old)),
+    );
+    const inherited = twin && arrangement.positions.get(twin.id);
+    if (inherited) {
+      positions.set(id, inherited);
+      gone = gone.filter((old) => old !== twin);
+    } else {
+      unplaced.add(id);
+    }
+  }
+
+  const boxes = new Map<string, Box>();
+  for (const node of picture.nodes) {
+    const at = positions.get(node.id);
+    if (at && !unplaced.has(node.id)) boxes.set(node.id, { ...at, ...sizeOf(node, arrangement.nodeWidth) });
+  }
+  for (const node of picture.nodes.filter(({ id }) => unplaced.has(id))) {
+    const wish = positions.get(node.id) ?? besideNeighbours(node.id, picture, boxes, arrangement);
+    const size = sizeOf(node, arrangement.nodeWidth);
+    const at = freeSpot({ ...wish, ...size }, [...boxes.values()]);
+    positions.set(node.id, at);
+    boxes.set(node.id, { ...at, ...size });
+  }
+  return { positions, memory: { shown, gone: gone.slice(0, 16) } };
+}
+
+function besideNeighbours(id: string, picture: Picture, boxes: Map<string, Box>, arrangement: Arrangement): Point {
+  const needs = picture.links.flatMap((link) => (link.from === id && boxes.get(link.to)) || []);
+  const users = picture.links.flatMap((link) => (link.to === id && boxes.get(link.from)) || []);
+  if (!needs.length && !users.length) {
+    const all = boundsOf([...boxes.values()]);
+    return { x: all.x, y: boxes.size ? all.y + all.height + 40 : 0 };
+  }
+  const around = boundsOf(needs.length ? needs : users);
+  const { nodeWidth, direction } = arrangement;
+  if (direction === 'right') {
+    const x = needs.length ? around.x + around.width + 56 : around.x - nodeWidth - 56;
+    return { x, y: around.y + (around.height - NODE_HEIGHT) / 2 };
+  }
+  const y = needs.length ? around.y + around.height + 56 : around.y - NODE_HEIGHT - 56;
+  return { x: around.x + (around.width - nodeWidth) / 2, y };
+}
+
+/** The nearest place to `wish` that covers no other box, found in widening rings. */
+export function freeSpot(wish: Box, taken: readonly Box[]): Point {
+  const [stepX, stepY] = [(wish.width + GAP) / 2, wish.height + GAP];
+  for (let ring = 0; ; ring += 1) {
+    const spots: Point[] = [];
+    for (let row = ring; row >= -ring; row -= 1) {
+      const stride = Math.abs(row) === ring ? 1 : 2 * ring;
+      for (let column = ring; column >= -ring; column -= stride) spots.push({ x: column * stepX, y: row * stepY });
+    }
+    // Staying in the row keeps the order of creation readable, so a step sideways costs less.
+    spots.sort((a, b) => Math.hypot(a.x / 3, a.y) - Math.hypot(b.x / 3, b.y));
+    for (const spot of spots) {
+      const box = { ...wish, x: wish.x + spot.x, y: wish.y + spot.y };
+      if (!taken.some((other) => overlaps(box, other, 8))) return { x: box.x, y: box.y };
+    }
+  }
+}
+
+/** Rows in text order, for when the layout engine fails. */
+export function gridPositions(picture: Picture, nodeWidth: number): Map<string, Point> {
+  const across = Math.ceil(Math.sqrt(picture.nodes.length / 2));
+  return new Map(
+    picture.nodes.map(({ id }, index) => [
+      id,
+      { x: (index % across) * (nodeWidth + 2 * GAP), y: Math.floor(index / across) * (NODE_HEIGHT + 2 * GAP) },
+    ]),
+  );
+}

@@ -1,0 +1,89 @@
+import { type Arrangement, EMPTY_ARRANGEMENT, nodeWidthFor, type Point } from '../layout/geometry.ts';
+import type { Picture } from '../layout/picture.ts';
+import { gridPositions, type Memory, remember, settle } from '../layout/settle.ts';
+import { requestLayout, warmLayout } from '../worker/layouter.ts';
+import { commit, onChange } from './history.ts';
+import { arrangementKey, currentArrangement, currentPicture, currentStack } from './selectors.ts';
+import { getState, notify, setState, useStore } from './state.ts';
+import { withArrangement } from './work.ts';
+
+/** More new nodes than this at once, if they are most of the picture, mean that the text was replaced. */
+const FEW = 3;
+
+const memories = new Map<string, Memory>();
+const pinned = new Set<string>();
+const pending = new Set<string>();
+
+/** Keeps a place for every node on show. A full layout runs on first sight and on request, never while typing. */
+export function startArranging(): void {
+  warmLayout();
+  onChange(({ change }) => {
+    if (change.kind === 'move') for (const id of change.positions.keys()) pinned.add(id);
+  });
+  useStore.subscribe((state, previous) => {
+    if (state.session !== previous.session) memories.clear();
+    const travelled = state.redo !== previous.redo && state.work.arrangements !== previous.work.arrangements;
+    if (
+      travelled ||
+      state.stacks !== previous.stacks ||
+      state.stackId !== previous.stackId ||
+      state.view !== previous.view
+    ) {
+      arrange();
+    }
+  });
+}
+
+export async function tidy(): Promise<void> {
+  await layOutAfresh((key, arrangement) => commit('tidy', [{ kind: 'arrangement', key, arrangement }]));
+}
+
+export function moveNodes(positions: ReadonlyMap<string, Point>, run?: string): void {
+  commit('move', [{ kind: 'move', key: arrangementKey(getState()), positions }], run);
+}
+
+function arrange(): void {
+  const state = getState();
+  if (!currentStack(state)) return;
+  const key = arrangementKey(state);
+  const picture = currentPicture(state);
+  const arrangement = currentArrangement(state) ?? EMPTY_ARRANGEMENT;
+  const fresh = picture.nodes.filter(({ id }) => !arrangement.positions.has(id)).length;
+  if (fresh && (!arrangement.positions.size || (fresh > FEW && fresh * 2 > picture.nodes.length))) {
+    void layOutAfresh(place);
+    return;
+  }
+  const { positions, memory } = settle(picture, arrangement, memories.get(key) ?? remember(picture), pinned);
+  memories.set(key, memory);
+  if (state.analysis?.project === state.work.project) pinned.clear();
+  if ([...positions].some(([id, at]) => arrangement.positions.get(id) !== at))
+    place(key, { ...arrangement, positions });
+}
+
+function place(key: string, arrangement: Arrangement): void {
+  setState(({ work }) => ({ work: withArrangement(work, key, arrangement) }));
+}
+
+async function layOutAfresh(keep: typeof place): Promise<void> {
+  const state = getState();
+  const [key, picture] = [arrangementKey(state), currentPicture(state)];
+  const job = `${state.session}:${key}`;
+  if (pending.has(job)) return;
+  pending.add(job);
+  setState({ layingOut: true });
+  const arrangement = await requestLayout(picture, state.canvasSize).catch(() => inRows(picture));
+  pending.delete(job);
+  setState({ layingOut: pending.size > 0 });
+  if (getState().session !== state.session) return;
+  memories.set(key, remember(picture));
+  keep(key, arrangement);
+  // The text may have moved on while the layout ran.
+  arrange();
+  if (arrangementKey(getState()) === key) setState({ canvasFocus: {} });
+}
+
+function inRows(picture: Picture): Arrangement {
+  notify('problem', 'The automatic layout failed, so the resources stand in rows. Tidy tries again.');
+  const nodeWidth = nodeWidthFor(picture);
+  return { ...EMPTY_ARRANGEMENT, nodeWidth, positions: gridPositions(picture, nodeWidth) };
+}

@@ -1,0 +1,155 @@
+import { findPath, type Intent, nameProblem, plan, type StackView, suggestName } from '../core/index.ts';
+import type { Point } from '../layout/geometry.ts';
+import { nodeId, type PictureNode, resourceId } from '../layout/picture.ts';
+import { dispatch, type Planner, review } from './editing.ts';
+import { selectEdge } from './navigation.ts';
+import { arrangementKey, currentArrangement, currentPicture, currentStack, isBroken } from './selectors.ts';
+import { ask, getState, notify, setState } from './state.ts';
+import type { Change } from './work.ts';
+
+/** The drag data that carries a type from the palette to the canvas. */
+export const TYPE_DRAG = 'application/x-hotplate-type';
+
+const planner =
+  (...intents: Intent[]): Planner =>
+  (project) =>
+    plan(project, intents);
+
+function editableStack(): StackView | undefined {
+  const state = getState();
+  if (!isBroken(state)) return currentStack(state);
+  notify('problem', 'The text does not parse. Correct it before editing on the canvas.');
+  return undefined;
+}
+
+function placing(id: string, at: Point | undefined): Change[] {
+  return at ? [{ kind: 'move', key: arrangementKey(getState()), positions: new Map([[id, at]]) }] : [];
+}
+
+export function addResource(type: string, at?: Point): void {
+  const file = editableStack()?.file;
+  if (file === undefined) return;
+  const name = suggestName(getState().work.project, file, type);
+  const id = resourceId(name);
+  if (dispatch(`add ${name}`, planner({ file, op: 'add-resource', name, type }), placing(id, at))) {
+    setState(at ? { selection: [id] } : { selection: [id], canvasFocus: { ids: [id] } });
+  }
+}
+
+/** The loop that `from` needing `to` would close, spelt out; undefined when it would close none. */
+export function loopClosedBy(stack: StackView, from: string, to: string): string | undefined {
+  const path = from === to ? [] : findPath(stack, to, from);
+  if (!path) return undefined;
+  const between = path.filter((name) => name !== from && name !== to);
+  const steps = from === to ? [from, from] : [from, to, ...between, from];
+  return (steps.length > 7 ? [...steps.slice(0, 4), '…', ...steps.slice(-2)] : steps).join(' → ');
+}
+
+export function connect(from: string, to: string): void {
+  const stack = editableStack();
+  if (!stack) return;
+  const label = `connect ${from} to ${to}`;
+  const add = planner({ file: stack.file, op: 'add-dependency', from, to });
+  const loop = loopClosedBy(stack, from, to);
+  if (loop) {
+    const detail = `${loop}\nThe engine refuses a stack with a circular dependency.`;
+    review({ title: 'This would close a loop', detail, action: 'Connect anyway', danger: true, label }, add);
+  } else if (dispatch(label, add)) {
+    selectEdge(from, to);
+  }
+}
+
+/** The keyboard's way to connect. */
+export function askDependency(from: string): void {
+  const stack = editableStack();
+  if (!stack) return;
+  const written = stack.edges.filter((edge) => edge.from === from && edge.kinds.includes('explicit'));
+  const items = stack.resources
+    .filter(({ name }) => name !== from && !written.some(({ to }) => to === name))
+    .map(({ name, type }) => ({
+      id: name,
+      label: name,
+      detail: type,
+      get warning() {
+        return loopClosedBy(stack, from, name) && 'Closes a loop';
+      },
+    }));
+  ask({
+    kind: 'pick',
+    title: `${from} waits for…`,
+    placeholder: 'Name or type',
+    items,
+    run: (to) => connect(from, to),
+  });
+}
+
+export function askRename({ kind, name, id }: PictureNode): void {
+  const file = editableStack()?.file;
+  if (file === undefined || kind === 'junction') return;
+  ask({
+    kind: 'name',
+    title: `Rename ${name}`,
+    detail: 'Every reference to it follows.',
+    label: 'New name',
+    initial: name,
+    action: 'Rename',
+    problem: (to) => (to === name ? undefined : nameProblem(getState().work.project, file, kind, to)),
+    run: (to) => {
+      if (to === name) return;
+      const keepPlace = placing(nodeId(kind, to), currentArrangement(getState())?.positions.get(id));
+      if (dispatch(`rename ${name}`, planner({ file, op: 'rename', kind, name, to }), keepPlace)) {
+        setState({ selection: [nodeId(kind, to)] });
+      }
+    },
+  });
+}
+
+export function selectedNodes(): PictureNode[] {
+  const state = getState();
+  return currentPicture(state).nodes.filter(({ id }) => state.selection.includes(id));
+}
+
+/** Deletes at once what nothing else rests on; otherwise shows first what else changes. */
+export function deleteSelection(): void {
+  const state = getState();
+  const stack = state.selection.length ? editableStack() : undefined;
+  if (!stack) return;
+  const { file } = stack;
+  const names = selectedNodes().flatMap((node) => (node.kind === 'resource' ? [node.name] : []));
+  const doomed = new Set(names);
+  const edges = currentPicture(state)
+    .links.flatMap(({ id, edge }) => (edge && state.selection.includes(id) ? [edge] : []))
+    .filter(({ from, to }) => !doomed.has(from) && !doomed.has(to));
+  const written = edges.filter(({ kinds }) => kinds.some((kind) => kind !== 'implicit'));
+  if (!names.length && !written.length) {
+    const reason = edges[0]?.causes[0]?.reason;
+    notify(
+      'problem',
+      reason
+        ? `The engine adds this edge, so there is no text to delete. ${reason}`
+        : 'Only resources and the edges written between them can be deleted on the canvas.',
+    );
+    return;
+  }
+
+  const intents = written.map(({ from, to }): Intent => ({ file, op: 'remove-edge', from, to }));
+  if (names.length) intents.push({ file, op: 'remove-resources', names });
+  const users = new Set([
+    ...stack.edges
+      .filter(({ from, to, kinds }) => doomed.has(to) && !doomed.has(from) && kinds.some((kind) => kind !== 'implicit'))
+      .map(({ from }) => from),
+    ...stack.outputs.filter(({ resources }) => resources.some((name) => doomed.has(name))).map(({ name }) => name),
+  ]);
+  const only = names[0] ?? `the edge from ${written[0]?.from} to ${written[0]?.to}`;
+  const what = names.length + written.length > 1 ? `${names.length + written.length} items` : only;
+  const label = `delete ${what}`;
+  // A disabled resource has no edges, so the report cannot say whether one of those refers to what goes.
+  const unseen = names.length > 0 && stack.resources.some(({ enabled }) => !enabled);
+  if (users.size || unseen || written.some(({ kinds }) => kinds.includes('reference'))) {
+    const listed = [...users].slice(0, 6).join(', ') + (users.size > 6 ? ` and ${users.size - 6} more` : '');
+    const detail = users.size ? `The references in ${listed} go too.` : 'Every reference behind it goes too.';
+    review({ title: `Delete ${what}?`, detail, action: 'Delete', danger: true, label }, planner(...intents));
+  } else if (dispatch(label, planner(...intents))) {
+    setState({ selection: [] });
+  }
+}

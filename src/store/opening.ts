@@ -1,0 +1,153 @@
+import { proposeProject } from '../core/index.ts';
+import { Refusal } from './archive.ts';
+import { exportZip } from './exporting.ts';
+import { commit } from './history.ts';
+import { type Intake, readSources, type Source, withoutCommonFolder } from './intake.ts';
+import { missingFiles } from './selectors.ts';
+import { ask, blankState, getState, hasUnexportedWork, notify, setState } from './state.ts';
+import { type Change, settingsOf, textOf } from './work.ts';
+
+type Files = Intake['files'];
+
+const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+const sourceFiles = (files: Files) => [...files].map(([path, { text }]) => ({ path, text }));
+
+export function openText(text: string): Promise<void> {
+  return openSources([new File([text], /^\s*\{\s*"/.test(text) ? 'main.json' : 'main.yaml')]);
+}
+
+export function openSources(sources: readonly Source[]): Promise<void> {
+  return reading(sources, (files) => unlessWorkIsLost(() => open(files)));
+}
+
+export function closeProject(): void {
+  unlessWorkIsLost(() => setState({ ...blankState(), session: 0 }));
+}
+
+/** Files dropped on open work fill its gaps if they fit; otherwise the user says what they are for. */
+export function dropSources(sources: readonly Source[]): Promise<void> {
+  if (!getState().session) return openSources(sources);
+  return reading(sources, (files) => {
+    if ([...files.keys()].every((path) => gapFor(path))) return add(files);
+    ask({
+      kind: 'choose',
+      title: files.size === 1 ? `Open ${[...files.keys()][0]}` : `Open ${files.size} files`,
+      detail: 'Add to this project, or start another one?',
+      choices: [
+        { label: 'Open as a new project', run: () => unlessWorkIsLost(() => open(files)) },
+        { label: 'Add to this project', tone: 'primary', run: () => add(files) },
+      ],
+    });
+  });
+}
+
+export function addSources(sources: readonly Source[]): Promise<void> {
+  return reading(sources, add);
+}
+
+/** Takes a file at the path or URL that the project asks for, whatever it is called on disk. */
+export function provideFile(path: string, source: Source): Promise<void> {
+  return reading([source], ([first]) => {
+    if (first) commit(`add ${path}`, [{ kind: 'file', path, content: first[1] }]);
+  });
+}
+
+export function addTypeFiles(sources: readonly Source[]): Promise<void> {
+  return reading(sources, (files) => {
+    if (proposeProject(sourceFiles(files)).typeFiles.length) add(files);
+    else notify('problem', 'That is not the output of “openstack orchestration resource type show -f json”.');
+  });
+}
+
+async function reading(sources: readonly Source[], use: (files: Files) => void): Promise<void> {
+  if (!sources.length) return;
+  try {
+    const { files, skipped } = await readSources(sources);
+    use(files);
+    const more = skipped.length > 1 ? ` (and ${skipped.length - 1} more)` : '';
+    if (skipped.length) notify('problem', `Left out ${skipped[0]}${more}`);
+  } catch (error) {
+    notify('problem', error instanceof Refusal ? error.message : `That could not be read: ${String(error)}`);
+  }
+}
+
+function unlessWorkIsLost(run: () => void): void {
+  if (!hasUnexportedWork(getState())) {
+    run();
+    return;
+  }
+  ask({
+    kind: 'choose',
+    title: 'Discard your changes?',
+    detail: 'This project has changes that have not been exported.',
+    choices: [
+      { label: 'Discard changes', tone: 'danger', run },
+      { label: 'Download a zip first', tone: 'primary', run: () => exportZip() && run() },
+    ],
+  });
+}
+
+let sessions = 0;
+
+function open(given: Files): void {
+  const contents = withoutCommonFolder(given);
+  const files = sourceFiles(contents);
+  const { environments, typeFiles, ...proposal } = proposeProject(files);
+  const entry = proposal.entry ?? files[0]?.path ?? '';
+  sessions += 1;
+  setState({
+    ...blankState(),
+    session: sessions,
+    work: {
+      project: { files, entry, environments: environments.filter((path) => path !== entry), typeFiles },
+      encodings: new Map([...contents].flatMap(([path, { encoding }]) => (encoding ? [[path, encoding]] : []))),
+      arrangements: new Map(),
+    },
+    saved: new Map(files.map(({ path, text }) => [path, text])),
+    activeFile: entry,
+    tabs: [entry],
+    sidebar: files.length > 1 ? 'files' : 'types',
+  });
+}
+
+/** The missing file that this one is: at the same path, or the only one of that name. */
+function gapFor(path: string): string | undefined {
+  const wanted = [...new Set(missingFiles(getState()).map((missing) => missing.path))];
+  if (wanted.includes(path)) return path;
+  const namesakes = wanted.filter((other) => baseName(other) === baseName(path));
+  return namesakes.length === 1 ? namesakes[0] : undefined;
+}
+
+function add(given: Files): void {
+  const { project } = getState().work;
+  const files: Files = new Map();
+  for (const [path, content] of given) {
+    const gap = gapFor(path);
+    files.set(gap !== undefined && !files.has(gap) && !given.has(gap) ? gap : path, content);
+  }
+  const { roles, typeFiles } = proposeProject(sourceFiles(files));
+  const environments = [...roles].flatMap(([path, role]) => (role === 'environment' ? [path] : []));
+  const settings = {
+    ...settingsOf(project),
+    // Several environments at once are likely alternatives, so the choice among them is the user's.
+    environments: [...new Set([...(project.environments ?? []), ...(environments.length === 1 ? environments : [])])],
+    typeFiles: [...new Set([...(project.typeFiles ?? []), ...typeFiles])],
+  };
+  const changes = [...files].map(([path, content]): Change => ({ kind: 'file', path, content }));
+  const run = (): void => {
+    commit('add files', [...changes, { kind: 'settings', settings }]);
+    notify('done', files.size === 1 ? `Added ${[...files.keys()][0]}.` : `Added ${files.size} files.`);
+  };
+  const replaced = [...files].filter(([path, { text }]) => (textOf(project, path) ?? text) !== text);
+  if (!replaced.length) {
+    run();
+    return;
+  }
+  const detail = `The project already has ${replaced.map(([path]) => path).join(', ')}, with other text.`;
+  ask({
+    kind: 'choose',
+    title: 'Replace existing files?',
+    detail,
+    choices: [{ label: 'Replace', tone: 'danger', run }],
+  });
+}

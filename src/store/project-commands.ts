@@ -1,0 +1,108 @@
+import { normalizePath } from './archive.ts';
+import { commit } from './history.ts';
+import { openFile, showFile } from './navigation.ts';
+import { ask, getState, notify, setState } from './state.ts';
+import { type Change, contentOf, type Settings, settingsOf, textOf } from './work.ts';
+
+const STARTER = 'heat_template_version: 2021-04-16\n\nresources:\n';
+
+function settings(changed: Partial<Settings>): Change {
+  return { kind: 'settings', settings: { ...settingsOf(getState().work.project), ...changed } };
+}
+
+export function setEntry(entry: string): void {
+  const { project } = getState().work;
+  if (entry === project.entry) return;
+  // Values were given for the old entry's parameters, and the engine refuses unknown ones.
+  const environments = project.environments?.filter((path) => path !== entry);
+  commit('change the entry template', [settings({ entry, parameters: {}, environments })]);
+  setState({ stackId: '', selection: [] });
+  showFile(entry);
+}
+
+/** A file that is turned on goes last, where it wins over the others. */
+export function toggleRole(role: 'environments' | 'typeFiles', path: string): void {
+  const paths = getState().work.project[role] ?? [];
+  const next = paths.includes(path) ? paths.filter((other) => other !== path) : [...paths, path];
+  commit(`change the role of ${path}`, [settings({ [role]: next })]);
+}
+
+/** With no value, the parameter goes back to what the files give it. */
+export function setParameter(name: string, value: string | undefined, typing = false): void {
+  const values = new Map(Object.entries(getState().work.project.parameters ?? {}));
+  if (value === undefined) values.delete(name);
+  else values.set(name, value);
+  commit(
+    `set ${name}`,
+    [settings({ parameters: Object.fromEntries(values) })],
+    typing ? `parameter:${name}` : undefined,
+  );
+}
+
+export function createFile(path: string, template = /\.(yaml|template)$/i.test(path)): void {
+  commit(`create ${path}`, [{ kind: 'file', path, content: { text: template ? STARTER : '' } }]);
+  showFile(path);
+}
+
+function pathProblem(typed: string): string | undefined {
+  const path = normalizePath(typed.trim());
+  if (!path || /[\\/]$/.test(typed) || /(^|\/)\.\.$/.test(path)) return 'Give the file a name.';
+  const clash = getState().work.project.files.find(
+    (file) => file.path === path || file.path.startsWith(`${path}/`) || path.startsWith(`${file.path}/`),
+  );
+  return clash && `The project already has ${clash.path}.`;
+}
+
+export function askNewFile(): void {
+  ask({
+    kind: 'name',
+    title: 'New file',
+    detail: 'Use / to put it in a folder.',
+    label: 'Path',
+    initial: '',
+    action: 'Create',
+    problem: pathProblem,
+    run: (typed) => createFile(normalizePath(typed.trim())),
+  });
+}
+
+export function askRenameFile(from: string): void {
+  ask({
+    kind: 'name',
+    title: `Rename ${from}`,
+    detail: 'Templates that name the old path will show it as missing.',
+    label: 'Path',
+    initial: from,
+    action: 'Rename',
+    problem: (typed) => (typed === from ? undefined : pathProblem(typed)),
+    run: (typed) => typed !== from && renameFile(from, normalizePath(typed.trim())),
+  });
+}
+
+function renameFile(from: string, to: string): void {
+  const { work, activeFile } = getState();
+  const { entry, environments, typeFiles } = work.project;
+  const swap = (path: string): string => (path === from ? to : path);
+  const arrangements = [...work.arrangements].flatMap(([key, arrangement]): Change[] => {
+    const options = key.slice(0, key.indexOf(':') + 1);
+    return key === options + from ? [{ kind: 'arrangement', key: options + to, arrangement }] : [];
+  });
+  commit(`rename ${from}`, [
+    { kind: 'file', path: to, content: contentOf(work, from) },
+    { kind: 'file', path: from },
+    settings({ entry: swap(entry), environments: environments?.map(swap), typeFiles: typeFiles?.map(swap) }),
+    ...arrangements,
+  ]);
+  if (activeFile === from) openFile(to);
+}
+
+export function deleteFile(path: string): void {
+  const { project } = getState().work;
+  if (textOf(project, path) === undefined) return;
+  const without = (paths?: readonly string[]) => paths?.filter((other) => other !== path);
+  commit(`delete ${path}`, [
+    { kind: 'file', path },
+    settings({ environments: without(project.environments), typeFiles: without(project.typeFiles) }),
+  ]);
+  notify('done', `Removed ${path} from the project. Undo brings it back.`);
+}

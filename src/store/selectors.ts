@@ -1,0 +1,78 @@
+import type { Diagnostic, MissingFile, ResourceView, Severity, StackView } from '../core/index.ts';
+import type { Arrangement } from '../layout/geometry.ts';
+import { type Picture, pictureOf, type ViewOptions } from '../layout/picture.ts';
+import type { State } from './state.ts';
+import { textOf } from './work.ts';
+
+const NONE: never[] = [];
+const NO_PICTURE: Picture = { nodes: [], links: [] };
+let drawn: { stack: StackView; view: ViewOptions; picture: Picture } | undefined;
+
+export const currentStack = (state: State): StackView | undefined => state.stacks.get(state.stackId);
+export const isBroken = (state: State): boolean => state.broken.has(state.stackId);
+export const diagnostics = (state: State): readonly Diagnostic[] => state.analysis?.report.diagnostics ?? NONE;
+export const missingFiles = (state: State): readonly MissingFile[] => state.analysis?.report.missingFiles ?? NONE;
+
+export function currentPicture(state: State): Picture {
+  const stack = currentStack(state);
+  if (!stack) return NO_PICTURE;
+  if (drawn?.stack !== stack || drawn.view !== state.view) {
+    drawn = { stack, view: state.view, picture: pictureOf(stack, state.view) };
+  }
+  return drawn.picture;
+}
+
+/** Each choice of what to show has its own positions, so turning an option off brings the old picture back. */
+export function arrangementKey(state: State): string {
+  return `${Number(state.view.parameters)}${Number(state.view.outputs)}:${currentStack(state)?.file ?? ''}`;
+}
+
+export const currentArrangement = (state: State): Arrangement | undefined =>
+  state.work.arrangements.get(arrangementKey(state));
+
+/** Whether the report's ranges for a file still hold. */
+export function isFresh({ analysis, work }: State, path: string): boolean {
+  return analysis !== undefined && textOf(analysis.project, path) === textOf(work.project, path);
+}
+
+/** The stacks from the root down to the one on show. */
+export function trailOf(stacks: State['stacks'], id: string): StackView[] {
+  const stack = stacks.get(id);
+  if (!stack) return [];
+  return stack.parent ? [...trailOf(stacks, stack.parent.stack), stack] : [stack];
+}
+
+export type Tally = { severity: Severity; own: Diagnostic[]; inside: Diagnostic[] };
+
+/** The problems of each resource in a stack, and those in the stacks inside it. */
+export function problemsByResource(
+  all: readonly Diagnostic[],
+  stacks: State['stacks'],
+  id: string,
+): Map<string, Tally> {
+  const tallies = new Map<string, Tally>();
+  // The list is sorted by severity, so a resource's first problem is its worst.
+  const add = (name: string, where: 'own' | 'inside', diagnostic: Diagnostic): void => {
+    const tally = tallies.get(name) ?? { severity: diagnostic.severity, own: [], inside: [] };
+    tally[where].push(diagnostic);
+    tallies.set(name, tally);
+  };
+  for (const diagnostic of all) {
+    if (diagnostic.stack === id) {
+      for (const name of diagnostic.resources) add(name, 'own', diagnostic);
+    } else {
+      const holder = trailOf(stacks, diagnostic.stack).find(({ parent }) => parent?.stack === id)?.parent;
+      if (holder) add(holder.resource, 'inside', diagnostic);
+    }
+  }
+  return tallies;
+}
+
+/** The files that a resource names and the project lacks. */
+export function filesWantedBy(resource: ResourceView, file: string, missing: readonly MissingFile[]): MissingFile[] {
+  return missing.filter(
+    ({ path, namedAt }) =>
+      path === resource.resolvedType ||
+      (namedAt.file === file && namedAt.range.start >= resource.range.start && namedAt.range.end <= resource.range.end),
+  );
+}

@@ -1,0 +1,108 @@
+import { create } from 'zustand';
+import type { Place, Plan, Project, Report, StackView } from '../core/index.ts';
+import type { Size } from '../layout/geometry.ts';
+import type { ViewOptions } from '../layout/picture.ts';
+import type { Change, Work } from './work.ts';
+
+export type Step = { label: string; changes: readonly Change[] };
+
+export type Choice = { label: string; tone?: 'primary' | 'danger'; run(): void };
+export type PickItem = { id: string; label: string; detail?: string; warning?: string };
+
+export type Dialog = { title: string; detail?: string } & (
+  | { kind: 'review'; action: string; danger?: boolean; project: Project; plan: Plan & { ok: true }; run(): void }
+  | { kind: 'choose'; choices: Choice[] }
+  | {
+      kind: 'name';
+      label: string;
+      initial: string;
+      action: string;
+      problem(name: string): string | undefined;
+      run(name: string): void;
+    }
+  | { kind: 'pick'; placeholder: string; items: PickItem[]; run(id: string): void }
+);
+
+export type Notice = { id: number; tone: 'done' | 'problem'; text: string };
+export type SidebarView = 'types' | 'files' | 'parameters';
+
+export type State = {
+  /** Counts the projects opened in this tab; 0 on the start screen. */
+  session: number;
+  work: Work;
+  /** Each file's text when it was opened or last exported. */
+  saved: ReadonlyMap<string, string>;
+  undo: readonly Step[];
+  redo: readonly Step[];
+
+  /** The newest report, with the project that it describes. That may be older than `work.project`. */
+  analysis?: { project: Project; report: Report };
+  analysisFailure?: string;
+  /** The last readable view of each stack. */
+  stacks: ReadonlyMap<string, StackView>;
+  /** Stacks whose text does not parse now. */
+  broken: ReadonlySet<string>;
+
+  stackId: string;
+  view: ViewOptions;
+  layingOut: boolean;
+  canvasSize: Size;
+  /** Ids of nodes and links. */
+  selection: readonly string[];
+  activeFile: string;
+  tabs: readonly string[];
+  sidebar?: SidebarView;
+  /** Requests to the panes; each new object is acted on once. With no `ids`, the canvas fits everything. */
+  textFocus?: Place & { edit?: boolean };
+  canvasFocus?: { ids?: readonly string[] };
+
+  dialog?: Dialog;
+  notices: readonly Notice[];
+};
+
+export const blankState = (): Omit<State, 'session' | 'notices' | 'canvasSize'> => ({
+  work: { project: { files: [], entry: '' }, encodings: new Map(), arrangements: new Map() },
+  saved: new Map(),
+  undo: [],
+  redo: [],
+  analysis: undefined,
+  analysisFailure: undefined,
+  stacks: new Map(),
+  broken: new Set(),
+  stackId: '',
+  view: { parameters: false, outputs: false, implied: false },
+  layingOut: false,
+  selection: [],
+  activeFile: '',
+  tabs: [],
+  sidebar: 'types',
+  textFocus: undefined,
+  canvasFocus: undefined,
+  dialog: undefined,
+});
+
+/** This module is in the first chunk, so it takes only types from the core. */
+export const useStore = create<State>(() => ({
+  ...blankState(),
+  session: 0,
+  notices: [],
+  canvasSize: { width: 640, height: 560 },
+}));
+
+export const { getState, setState } = useStore;
+
+let notices = 0;
+
+export function notify(tone: Notice['tone'], text: string): void {
+  notices += 1;
+  const others = getState().notices.filter((notice) => notice.text !== text);
+  setState({ notices: [...others.slice(-2), { id: notices, tone, text }] });
+}
+
+export function ask(dialog: Dialog): void {
+  setState({ dialog });
+}
+
+export function hasUnexportedWork({ work, saved }: State): boolean {
+  return work.project.files.some(({ path, text }) => saved.get(path) !== text);
+}

@@ -1,0 +1,104 @@
+import type { Encoding, Project } from '../core/index.ts';
+import { applySplices, type Splice } from '../core/text/edits.ts';
+import { type Arrangement, EMPTY_ARRANGEMENT, type Point } from '../layout/geometry.ts';
+
+/** Everything that the user has made, and so everything that undo covers. It is never changed in place. */
+export type Work = {
+  /** Holds each file's true text, with its own line ends. */
+  project: Project;
+  /** How each file was stored. One with no entry is plain UTF-8. */
+  encodings: ReadonlyMap<string, Encoding>;
+  arrangements: ReadonlyMap<string, Arrangement>;
+};
+
+export type FileContent = { text: string; encoding?: Encoding };
+export type Settings = Omit<Project, 'files'>;
+
+export type Change =
+  | { kind: 'text'; path: string; splices: readonly Splice[] }
+  /** Creates or replaces a file; with no content, deletes it. */
+  | { kind: 'file'; path: string; content?: FileContent }
+  | { kind: 'settings'; settings: Settings }
+  | { kind: 'move'; key: string; positions: ReadonlyMap<string, Point> }
+  | { kind: 'arrangement'; key: string; arrangement: Arrangement };
+
+export function textOf(project: Project, path: string): string | undefined {
+  return project.files.find((file) => file.path === path)?.text;
+}
+
+export function contentOf(work: Work, path: string): FileContent | undefined {
+  const text = textOf(work.project, path);
+  return text === undefined ? undefined : { text, encoding: work.encodings.get(path) };
+}
+
+export function settingsOf({ files: _, ...settings }: Project): Settings {
+  return settings;
+}
+
+/** Returns the changed work, and the change that takes it back. */
+export function applyChange(work: Work, change: Change): { work: Work; inverse: Change } {
+  const { project } = work;
+  switch (change.kind) {
+    case 'text': {
+      const before = textOf(project, change.path) ?? '';
+      return {
+        work: { ...work, project: withFile(project, change.path, applySplices(before, change.splices)) },
+        inverse: { ...change, splices: invert(before, change.splices) },
+      };
+    }
+    case 'file': {
+      const encodings = new Map(work.encodings);
+      if (change.content?.encoding) encodings.set(change.path, change.content.encoding);
+      else encodings.delete(change.path);
+      return {
+        work: { ...work, encodings, project: withFile(project, change.path, change.content?.text) },
+        inverse: { ...change, content: contentOf(work, change.path) },
+      };
+    }
+    case 'settings':
+      return {
+        work: { ...work, project: { ...change.settings, files: project.files } },
+        inverse: { ...change, settings: settingsOf(project) },
+      };
+    case 'move': {
+      const before = work.arrangements.get(change.key) ?? EMPTY_ARRANGEMENT;
+      const positions = new Map([...before.positions, ...change.positions]);
+      const back = new Map([...change.positions].map(([id, to]) => [id, before.positions.get(id) ?? to]));
+      return {
+        work: withArrangement(work, change.key, { ...before, positions }),
+        inverse: { ...change, positions: back },
+      };
+    }
+    case 'arrangement':
+      return {
+        work: withArrangement(work, change.key, change.arrangement),
+        inverse: { ...change, arrangement: work.arrangements.get(change.key) ?? change.arrangement },
+      };
+  }
+}
+
+export function withArrangement(work: Work, key: string, arrangement: Arrangement): Work {
+  return { ...work, arrangements: new Map(work.arrangements).set(key, arrangement) };
+}
+
+function withFile(project: Project, path: string, text: string | undefined): Project {
+  const index = project.files.findIndex((file) => file.path === path);
+  if (text === undefined) return { ...project, files: project.files.filter((file) => file.path !== path) };
+  return {
+    ...project,
+    files: index < 0 ? [...project.files, { path, text }] : project.files.with(index, { path, text }),
+  };
+}
+
+function invert(before: string, splices: readonly Splice[]): Splice[] {
+  let shift = 0;
+  return splices.map(({ range, insert }) => {
+    const start = range.start + shift;
+    shift += insert.length - (range.end - range.start);
+    // A slice would keep the whole old text alive for as long as the history holds it.
+    return {
+      range: { start, end: start + insert.length },
+      insert: structuredClone(before.slice(range.start, range.end)),
+    };
+  });
+}

@@ -1,0 +1,72 @@
+import type { Project, Report } from '../core/index.ts';
+
+const ATTEMPTS = 3;
+/** A worker that runs out of memory or spins sends no event, so silence for this long counts as a crash. */
+const SILENCE_MS = 60_000;
+
+type Listener = { report(project: Project, report: Report): void; failure(reason: string): void };
+
+/** Analyses projects in a worker: one request in flight, and only the newest one waiting. */
+export class Analyzer {
+  private worker: Worker | undefined;
+  private running: Project | undefined;
+  private waiting: Project | undefined;
+  private crashes = 0;
+  private watchdog: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly listener: Listener) {
+    this.worker = this.start();
+  }
+
+  request(project: Project): void {
+    this.waiting = project;
+    this.next();
+  }
+
+  private next(): void {
+    if (this.running || !this.waiting) return;
+    this.running = this.waiting;
+    this.waiting = undefined;
+    this.worker ??= this.start();
+    this.worker.postMessage(this.running);
+    this.watchdog = setTimeout(() => this.crashed('it took too long'), SILENCE_MS);
+  }
+
+  private finish(): Project | undefined {
+    const project = this.running;
+    this.running = undefined;
+    clearTimeout(this.watchdog);
+    return project;
+  }
+
+  private start(): Worker {
+    const worker = new Worker(new URL('./analysis.worker.ts', import.meta.url), { type: 'module', name: 'analysis' });
+    worker.onmessage = (event: MessageEvent<Report>) => {
+      const project = this.finish();
+      this.crashes = 0;
+      this.next();
+      if (project) this.listener.report(project, event.data);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.crashed(event.message || 'the worker did not start');
+    };
+    worker.onmessageerror = () => this.crashed('its answer could not be read');
+    return worker;
+  }
+
+  private crashed(reason: string): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    const project = this.finish();
+    if (!project) return;
+    this.crashes += 1;
+    if (this.crashes < ATTEMPTS) {
+      this.waiting ??= project;
+    } else {
+      this.crashes = 0;
+      this.listener.failure(reason);
+    }
+    this.next();
+  }
+}
