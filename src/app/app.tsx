@@ -1,5 +1,5 @@
 import { Tooltip } from 'radix-ui';
-import { lazy, Suspense, useEffect, useRef } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { Notices } from '../features/dialogs/notices.tsx';
 import { StartScreen } from '../features/start/start-screen.tsx';
 import { getState, hasUnexportedWork, notify, useStore } from '../store/state.ts';
@@ -9,11 +9,8 @@ import { FileDrop } from './file-drop.tsx';
 
 type Designer = typeof import('./designer.ts');
 
-const loadDesigner = (): Promise<Designer> => import('./designer.ts');
-const Workspace = lazy(async () => ({ default: (await loadDesigner()).Workspace }));
-
 function withDesigner(use: (designer: Designer) => void): void {
-  loadDesigner().then(use, () =>
+  import('./designer.ts').then(use, () =>
     notify('problem', 'The designer could not be loaded. Check the connection and reload.'),
   );
 }
@@ -21,13 +18,17 @@ function withDesigner(use: (designer: Designer) => void): void {
 /** The first chunk: it takes a paste, a drop or a file while everything else is still on its way. */
 export function App() {
   const session = useStore((state) => state.session);
+  const [loaded, setLoaded] = useState<Pick<Designer, 'Workspace'>>();
   const input = useRef<HTMLInputElement>(null);
   const openFiles = (files: File[]) => withDesigner((designer) => designer.openSources(files));
   const onOpenFiles = () => input.current?.click();
   const onOpenFolder = () => void chooseFiles('folder').then(openFiles);
 
   useEffect(() => {
-    withDesigner((designer) => designer.preload());
+    withDesigner(({ Workspace, preload }) => {
+      setLoaded({ Workspace });
+      preload();
+    });
     const warn = (event: BeforeUnloadEvent) => hasUnexportedWork(getState()) && event.preventDefault();
     window.addEventListener('beforeunload', warn);
     return () => window.removeEventListener('beforeunload', warn);
@@ -35,11 +36,9 @@ export function App() {
 
   return (
     <Tooltip.Provider delayDuration={350} disableHoverableContent>
-      {session ? (
+      {session && loaded ? (
         <Boundary name="designer">
-          <Suspense>
-            <Workspace key={session} onOpenFiles={onOpenFiles} onOpenFolder={onOpenFolder} />
-          </Suspense>
+          <loaded.Workspace key={session} onOpenFiles={onOpenFiles} onOpenFolder={onOpenFolder} />
         </Boundary>
       ) : (
         <StartScreen

@@ -1,4 +1,5 @@
 import { findPath, type Intent, nameProblem, plan, type StackView, suggestName } from '../core/index.ts';
+import { listOf } from '../core/text/wording.ts';
 import type { Point } from '../layout/geometry.ts';
 import { nodeId, type PictureNode, resourceId } from '../layout/picture.ts';
 import { dispatch, type Planner, review } from './editing.ts';
@@ -146,8 +147,9 @@ export function deleteSelection(): void {
   // A disabled resource has no edges, so the report cannot say whether one of those refers to what goes.
   const unseen = names.length > 0 && stack.resources.some(({ enabled }) => !enabled);
   if (users.size || unseen || written.some(({ kinds }) => kinds.includes('reference'))) {
-    const listed = [...users].slice(0, 6).join(', ') + (users.size > 6 ? ` and ${users.size - 6} more` : '');
-    const detail = users.size ? `The references in ${listed} go too.` : 'Every reference behind it goes too.';
+    const detail = users.size
+      ? `The references in ${listOf([...users])} go too.`
+      : 'Every reference behind it goes too.';
     review({ title: `Delete ${what}?`, detail, action: 'Delete', danger: true, label }, planner(...intents));
   } else if (dispatch(label, planner(...intents))) {
     setState({ selection: [] });

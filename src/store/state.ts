@@ -86,7 +86,8 @@ export const useStore = create<State>(() => ({
   ...blankState(),
   session: 0,
   notices: [],
-  canvasSize: { width: 640, height: 560 },
+  // A guess for the first layout, which may start before the canvas has been measured.
+  canvasSize: { width: Math.max(320, innerWidth * 0.67 - 260), height: Math.max(320, innerHeight - 142) },
 }));
 
 export const { getState, setState } = useStore;

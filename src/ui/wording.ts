@@ -1,5 +1,3 @@
-export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
-
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** `Server` for `OS::Nova::Server`, and the file's name for a template. */

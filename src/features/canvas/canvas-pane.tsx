@@ -16,6 +16,7 @@ import {
 } from 'lucide-react';
 import { useState } from 'react';
 import type { StackView } from '../../core/index.ts';
+import { plural } from '../../core/text/wording.ts';
 import { isRedundant, type ViewOptions } from '../../layout/picture.ts';
 import { tidy } from '../../store/arrange.ts';
 import { findNode, openStack, revealText } from '../../store/navigation.ts';
@@ -23,7 +24,7 @@ import { currentStack, diagnostics, isBroken, trailOf } from '../../store/select
 import { setState, useStore } from '../../store/state.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Menu, MenuCheck, MenuRule } from '../../ui/menu.tsx';
-import { baseName, count } from '../../ui/wording.ts';
+import { baseName } from '../../ui/wording.ts';
 import { Graph } from './graph.tsx';
 import { SelectionCard } from './selection-card.tsx';
 
@@ -89,7 +90,7 @@ function CanvasBar({ stack, minimap, onMinimap }: { stack?: StackView; minimap: 
           </span>
         ))}
       </nav>
-      {stack && <span className="chip">{count(stack.resources.length, 'resource')}</span>}
+      {stack && <span className="chip">{plural(stack.resources.length, 'resource')}</span>}
       <span className="spacer" />
       <IconButton icon={Search} label="Find a resource" keys="/" onClick={findNode} />
       <Menu trigger={<IconButton icon={Eye} label="Show" />}>

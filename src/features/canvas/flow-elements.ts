@@ -1,10 +1,11 @@
 import { type Edge, type Node, Position } from '@xyflow/react';
 import type { Severity, StackView } from '../../core/index.ts';
+import { plural } from '../../core/text/wording.ts';
 import { type EdgePath, freePath, routedPath } from '../../layout/edge-path.ts';
 import { type Arrangement, type Box, type Point, routeKey, sizeOf } from '../../layout/geometry.ts';
 import type { Link, Picture, PictureNode } from '../../layout/picture.ts';
 import type { Tally } from '../../store/selectors.ts';
-import { count, shortType } from '../../ui/wording.ts';
+import { shortType } from '../../ui/wording.ts';
 
 /** Only what a node shows. It holds no range, so typing elsewhere leaves the node as it is. */
 export type NodeData = {
@@ -111,7 +112,7 @@ function dataOf(node: PictureNode, cycle: boolean, tally: Tally | undefined): No
     state === 'unknown' && 'unknown type',
     !view.enabled && 'disabled by its condition',
     cycle && 'in a cycle',
-    problems && count(problems, 'problem'),
+    problems && plural(problems, 'problem'),
   ];
   return {
     kind,

@@ -138,16 +138,13 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
 
 /** The minimap, which comes out only when some of the graph is out of view: otherwise it would just hide nodes. */
 function Overview({ nodes }: { nodes: readonly FlowNode[] }) {
-  const { width, height } = useStore((state) => state.canvasSize);
   const bounds = useMemo(
     () => boundsOf(nodes.map((node) => ({ ...node.position, width: node.width ?? 0, height: node.height ?? 0 }))),
     [nodes],
   );
-  const inView = useViewportStore(({ transform: [x, y, zoom] }) => {
+  const inView = useViewportStore(({ transform: [x, y, zoom], width, height }) => {
     const [left, top] = [bounds.x * zoom + x, bounds.y * zoom + y];
-    return (
-      left >= 0 && top >= 0 && left + bounds.width * zoom <= width + 36 && top + bounds.height * zoom <= height + 36
-    );
+    return left >= 0 && top >= 0 && left + bounds.width * zoom <= width && top + bounds.height * zoom <= height;
   });
   if (inView) return null;
   return (

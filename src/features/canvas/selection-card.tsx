@@ -1,16 +1,24 @@
+import { useViewportStore } from '@xyflow/react';
 import { ArrowRight, FileUp, Layers, Pencil, Spline, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EdgeView, ResourceView, StackView } from '../../core/index.ts';
+import { plural } from '../../core/text/wording.ts';
 import type { PictureNode } from '../../layout/picture.ts';
 import { askDependency, askRename, deleteSelection } from '../../store/gestures.ts';
 import { openNested, revealText } from '../../store/navigation.ts';
 import { addTypeFiles, provideFile } from '../../store/opening.ts';
-import { currentPicture, diagnostics, filesWantedBy, missingFiles, problemsByResource } from '../../store/selectors.ts';
+import {
+  currentArrangement,
+  currentPicture,
+  diagnostics,
+  filesWantedBy,
+  missingFiles,
+  problemsByResource,
+} from '../../store/selectors.ts';
 import { useStore } from '../../store/state.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { chooseFiles } from '../../ui/choose-files.ts';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
-import { count } from '../../ui/wording.ts';
 
 const deleteButton = <IconButton icon={Trash2} label="Delete" keys="Del" onClick={deleteSelection} />;
 
@@ -27,7 +35,7 @@ export function SelectionCard({ stack }: { stack: StackView }) {
   const bundle = node?.kind === 'junction' ? node.view : link?.bundle;
   if (bundle) {
     return (
-      <Card title={`Each of ${count(bundle.from.length, 'resource')} needs each of ${bundle.to.length}`}>
+      <Card title={`Each of ${plural(bundle.from.length, 'resource')} needs each of ${bundle.to.length}`}>
         <p>{bundle.reason}</p>
       </Card>
     );
@@ -48,8 +56,17 @@ function Card({
   actions?: ReactNode;
   children?: ReactNode;
 }) {
+  // The card keeps clear of what it describes.
+  const top = useStore((state) => {
+    const id = state.selection.at(-1) ?? '';
+    const node = currentPicture(state).links.find((link) => link.id === id)?.from ?? id;
+    return currentArrangement(state)?.positions.get(node)?.y;
+  });
+  const low = useViewportStore(
+    ({ transform: [, y, zoom], height }) => top !== undefined && top * zoom + y > height - 170,
+  );
   return (
-    <section className="selection-card floating" aria-label="Selection">
+    <section className="selection-card floating" aria-label="Selection" data-side={low ? 'top' : 'bottom'}>
       <header>
         <strong className="clip">{title}</strong>
         <span className="clip soft spacer">{caption}</span>
@@ -122,7 +139,7 @@ function ResourceCard({ node, view, stack }: { node: PictureNode; view: Resource
         <p>
           <SeverityIcon severity={inside[0].severity} />
           <span className="clip">
-            {count(inside.length, 'problem')} inside: {inside[0].message}
+            {plural(inside.length, 'problem')} inside: {inside[0].message}
           </span>
         </p>
       )}

@@ -14,11 +14,10 @@ function boxesOf(ids?: readonly string[]): Box[] {
   const arrangement = currentArrangement(state);
   const wanted = ids && new Set(ids);
   if (!arrangement) return [];
-  const boxes = currentPicture(state).nodes.flatMap((node) => {
+  return currentPicture(state).nodes.flatMap((node) => {
     const at = arrangement.positions.get(node.id);
     return at && (!wanted || wanted.has(node.id)) ? [{ ...at, ...sizeOf(node, arrangement.nodeWidth) }] : [];
   });
-  return boxes;
 }
 
 /**
@@ -28,17 +27,21 @@ export function useCamera(host: RefObject<HTMLElement | null>, nodes: unknown): 
   const flow = useReactFlow();
   const request = useStore((state) => state.canvasFocus);
   const served = useRef<unknown>(undefined);
+  /** The viewport of the last fit. While the user has not left it, a resize fits again. */
+  const fitted = useRef('');
 
   useEffect(() => {
     const element = host.current;
     if (!element) return;
     const observer = new ResizeObserver(() => {
       const [width, height] = [element.clientWidth - 2 * MARGIN, element.clientHeight - 2 * MARGIN];
-      if (width > 0 && height > 0) setState({ canvasSize: { width, height } });
+      if (width <= 0 || height <= 0) return;
+      const untouched = JSON.stringify(flow.getViewport()) === fitted.current;
+      setState({ canvasSize: { width, height }, ...(untouched && { canvasFocus: {} }) });
     });
     observer.observe(element);
     return () => observer.disconnect();
-  }, [host]);
+  }, [host, flow]);
 
   // A request for a node that has no place yet waits for `nodes`.
   useEffect(() => {
@@ -54,6 +57,8 @@ export function useCamera(host: RefObject<HTMLElement | null>, nodes: unknown): 
     const inView = left >= 0 && top >= 0 && left + bounds.width * zoom <= width && top + bounds.height * zoom <= height;
     if (request.ids && inView && zoom >= LEGIBLE) return;
     const most = request.ids ? Math.max(zoom, 0.85) : 1;
-    void flow.setViewport(getViewportForBounds(bounds, width, height, MIN_ZOOM, most, `${MARGIN}px`));
+    const next = getViewportForBounds(bounds, width, height, MIN_ZOOM, most, `${MARGIN}px`);
+    fitted.current = request.ids ? '' : JSON.stringify({ x: next.x, y: next.y, zoom: next.zoom });
+    void flow.setViewport(next);
   }, [request, nodes, flow, host]);
 }

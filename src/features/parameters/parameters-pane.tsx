@@ -23,9 +23,7 @@ const SOURCES: Record<ParameterView['source'], string> = {
 function spell(value: Data | undefined, type: ParameterView['type']): string {
   if (value === undefined || value === null) return '';
   if (type === 'list' && Array.isArray(value)) return value.join(',');
-  return typeof value === 'object'
-    ? JSON.stringify(value, (_, part) => (part instanceof Map ? Object.fromEntries(part) : part))
-    : String(value);
+  return typeof value === 'object' ? JSON.stringify(value) : String(value);
 }
 
 export function ParametersPane() {

@@ -2,6 +2,7 @@ import './problems.css';
 import { CircleCheck, CornerDownRight, Wrench } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { type Diagnostic, LineIndex, type Place } from '../../core/index.ts';
+import { plural } from '../../core/text/wording.ts';
 import { reviewFix, reviewSafeFixes } from '../../store/editing.ts';
 import { revealProblem, revealText } from '../../store/navigation.ts';
 import { diagnostics } from '../../store/selectors.ts';
@@ -9,7 +10,7 @@ import { useStore } from '../../store/state.ts';
 import { textOf } from '../../store/work.ts';
 import { Button } from '../../ui/button.tsx';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
-import { baseName, count } from '../../ui/wording.ts';
+import { baseName } from '../../ui/wording.ts';
 
 const PAGE = 100;
 const SEVERITIES = [
@@ -55,7 +56,7 @@ export function ProblemsPane() {
                 small
                 tone="quiet"
                 aria-pressed={shown}
-                aria-label={count(amount, noun)}
+                aria-label={plural(amount, noun)}
                 title={`${shown ? 'Hide' : 'Show'} ${noun}s`}
                 onClick={toggle}
               >

@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import type { ResourceView } from '../core/index.ts';
+import { EMPTY_ARRANGEMENT, NODE_HEIGHT, overlaps, type Point } from './geometry.ts';
+import type { Picture } from './picture.ts';
+import { remember, settle } from './settle.ts';
+
+const START = new Map([
+  ['a', { x: 0, y: 0 }],
+  ['b', { x: 0, y: 100 }],
+  ['c', { x: 300, y: 100 }],
+]);
+
+const pictureOf = (names: string): Picture => ({
+  nodes: [...names].map((name) => ({ id: name, name, kind: 'resource', view: { type: 'T' } as ResourceView })),
+  links: names.includes('n') ? [{ id: 'l', from: 'n', to: 'a', style: 'explicit' }] : [],
+});
+
+/** Shows one set of one-letter names after another, starting from `abc`. */
+function after(...steps: string[]): ReadonlyMap<string, Point> {
+  let state = { positions: START, memory: remember(pictureOf('abc')) };
+  for (const step of steps) {
+    state = settle(pictureOf(step), { ...EMPTY_ARRANGEMENT, positions: state.positions }, state.memory, new Set());
+  }
+  return state.positions;
+}
+
+test('a renamed node keeps its place, even if it was gone in between', () => {
+  expect(after('axc').get('x')).toEqual(START.get('b'));
+  expect(after('ac', 'axc', 'ayc').get('y')).toEqual(START.get('b'));
+});
+
+test('a new node goes below what it needs, covers nothing and moves nothing', () => {
+  const positions = after('abcn');
+  const box = (at: Point = { x: 0, y: 0 }) => ({ ...at, width: EMPTY_ARRANGEMENT.nodeWidth, height: NODE_HEIGHT });
+  expect(positions.get('n')?.y).toBeGreaterThan(0);
+  for (const [id, at] of START) {
+    expect(positions.get(id)).toEqual(at);
+    expect(overlaps(box(at), box(positions.get('n')))).toBe(false);
+  }
+});
