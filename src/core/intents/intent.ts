@@ -1,14 +1,15 @@
 import type { TextEdit } from '../text/edits.ts';
-import type { Data, DataMap, Path } from '../yaml/data.ts';
+import type { Content, ContentMap } from '../yaml/content.ts';
+import type { Path } from '../yaml/data.ts';
 
 export type EntityKind = 'resource' | 'parameter' | 'output' | 'condition';
 
 /**
  * Something that a user or a fix wants done to one file. It names its targets and never holds an offset,
- * so it cannot go stale. In a `Data` value, write a call in the template's long spelling.
+ * so it cannot go stale. In a value, write a call in the template's long spelling.
  */
 export type Intent = { file: string } & (
-  | { op: 'add-resource'; name: string; type: string; properties?: DataMap; dependsOn?: string[]; after?: string }
+  | { op: 'add-resource'; name: string; type: string; properties?: ContentMap; dependsOn?: string[]; after?: string }
   /** Also removes every reference to them. */
   | { op: 'remove-resources'; names: string[] }
   /** Every reference follows, in this file and in those that use it. */
@@ -17,13 +18,15 @@ export type Intent = { file: string } & (
   /** Removes the `depends_on` entry and, unless `explicitOnly`, every reference behind the edge. */
   | { op: 'remove-edge'; from: string; to: string; explicitOnly?: boolean }
   /** Missing maps on the way are created. A new key goes after the key `after`, first if that is null, or last. */
-  | ({ op: 'set'; path: Path; value: Data; after?: string | null } & Sharing)
+  | ({ op: 'set'; path: Path; value: Content; after?: string | null } & Sharing)
   /** Adds an item to the list at `path`, which is created if need be. */
-  | ({ op: 'append'; path: Path; value: Data } & Sharing)
+  | ({ op: 'append'; path: Path; value: Content } & Sharing)
   /** With `prune`, collections that this leaves empty go too, down to that many steps from the root. */
   | ({ op: 'remove'; path: Path; prune?: number } & Sharing)
+  /** Removes the earlier pairs that the repeated key at `path` overrides. */
+  | ({ op: 'remove-overridden'; path: Path } & Sharing)
   | ({ op: 'rename-key'; path: Path; to: string } & Sharing)
-  /** Replaces the one occurrence of `find` in the string at `path`, or in the whole file when `path` is absent. */
+  /** Replaces one occurrence of `find` in the string at `path`, or in the whole file when `path` is absent. -1 is the last. */
   | ({ op: 'replace-text'; path?: Path; find: string; insert: string; occurrence?: number } & Sharing)
   /**
    * Moves the map at `path` into the properties of a new resource, comments included.
@@ -35,9 +38,11 @@ export type Intent = { file: string } & (
       name: string;
       type: string;
       after?: string;
-      properties: DataMap;
+      properties: ContentMap;
       keys: Readonly<Record<string, string | null>>;
     }
+  /** Adds a parameter, output or condition, and its section if need be. */
+  | { op: 'add-entity'; kind: EntityKind; name: string; value: Content }
   | { op: 'create-file'; text: string }
 );
 

@@ -27,6 +27,8 @@ export type Diagnostic = Place & {
   message: string;
   /** The id of the stack that `resources` belong to. */
   stack: string;
+  /** Other uses of the same template that have this very finding. */
+  alsoIn: string[];
   resources: string[];
   related: RelatedPlace[];
   /** Best first. */

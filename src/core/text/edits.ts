@@ -82,3 +82,18 @@ function splicePieces(pieces: readonly Piece[], splices: readonly Splice[]): Pie
   keep(at, Number.POSITIVE_INFINITY);
   return result;
 }
+
+/** `composeSplices` for each file. `originals` holds the texts that `first` applies to. */
+export function composeEdits(
+  originals: ReadonlyMap<string, string>,
+  first: readonly TextEdit[],
+  second: readonly TextEdit[],
+): TextEdit[] {
+  return [...new Set([...first, ...second].map(({ file }) => file))].flatMap((file) => {
+    const inFile = (edit: TextEdit): boolean => edit.file === file;
+    return composeSplices(originals.get(file) ?? '', first.filter(inFile), second.filter(inFile)).map((splice) => ({
+      file,
+      ...splice,
+    }));
+  });
+}

@@ -1,0 +1,44 @@
+import type { Dialect, ParameterType } from '../../template/dialect.ts';
+import { HOT_VERSIONS, hotLanguage } from './versions.ts';
+
+const PARAMETER_TYPE_NAMES: Readonly<Record<ParameterType, string>> = {
+  string: 'string',
+  number: 'number',
+  boolean: 'boolean',
+  list: 'comma_delimited_list',
+  json: 'json',
+};
+
+const PARAMETER_TYPES = new Map(
+  Object.entries(PARAMETER_TYPE_NAMES).map(([type, name]) => [name, type as ParameterType]),
+);
+
+export const hot: Dialect = {
+  id: 'hot',
+  keys: {
+    version: 'heat_template_version',
+    description: 'description',
+    parameters: 'parameters',
+    resources: 'resources',
+    outputs: 'outputs',
+    conditions: 'conditions',
+    type: 'type',
+    properties: 'properties',
+    metadata: 'metadata',
+    dependsOn: 'depends_on',
+    condition: 'condition',
+    deletionPolicy: 'deletion_policy',
+    updatePolicy: 'update_policy',
+    value: 'value',
+    default: 'default',
+  },
+  versionKeys: ['heat_template_version'],
+  versions: () => HOT_VERSIONS,
+  language: (_versionKey, version) => hotLanguage(version),
+  parameterType: (written) => PARAMETER_TYPES.get(written),
+  parameterTypeNames: PARAMETER_TYPE_NAMES,
+  spellResource: (name) => ({ get_resource: name }),
+  spellAttribute: (name, path) => ({ get_attr: [name, ...path] }),
+  spellParameter: (name) => ({ get_param: name }),
+  spellName: (words) => words.join('_').toLowerCase(),
+};

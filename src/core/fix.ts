@@ -1,0 +1,83 @@
+import type { Plan } from './intents/intent.ts';
+import { plan } from './intents/plan.ts';
+import { buildModel } from './project/build-model.ts';
+import { applyEdits, type Project } from './project/project.ts';
+import { ALL_RULES } from './rules/all-rules.ts';
+import type { Fix } from './rules/rule.ts';
+import { type Result, runRules } from './rules/run-rules.ts';
+import { composeEdits, type TextEdit } from './text/edits.ts';
+
+const check = (project: Project): Result[] => runRules(buildModel(project), ALL_RULES);
+
+/** Plans one fix of one diagnostic against the project as it is now. */
+export function planFix(project: Project, diagnosticKey: string, fixId: string): Plan {
+  const fix = check(project)
+    .find(({ diagnostic }) => diagnostic.key === diagnosticKey)
+    ?.fixes.find(({ id }) => id === fixId);
+  return fix
+    ? plan(project, fix.intents)
+    : { ok: false, reason: 'The text has changed, and that problem is no longer there.' };
+}
+
+export type FixOutcome = { edits: TextEdit[]; applied: { rule: string; title: string }[] };
+
+const MOST_ROUNDS = 2000;
+
+/**
+ * Applies the safe fixes, and with `review` each problem's first choice too. Two fixes that are sound alone
+ * can be unsound together, so the project is checked again after each one.
+ */
+export function fixAll(project: Project, { review = false }: { review?: boolean } = {}): FixOutcome {
+  const original = new Map(project.files.map(({ path, text }) => [path, text]));
+  const outcome: FixOutcome = { edits: [], applied: [] };
+  const tried = new Set<string>();
+  let current = project;
+  let results = check(current);
+  for (let round = 0; round < MOST_ROUNDS; round += 1) {
+    const next = nextFix(results, tried, review);
+    if (!next) break;
+    const { result, fix } = next;
+    tried.add(attempt(result, fix));
+    const planned = plan(current, fix.intents);
+    if (!planned.ok || planned.edits.length === 0) continue;
+    const changed = applyEdits(current, planned.edits);
+    const after = check(changed);
+    if (closesCycle(results, after, result)) continue;
+    // Findings that read alike are told apart by number, so the next of them now has this one's key.
+    if (countOf(after, result) < countOf(results, result)) tried.delete(attempt(result, fix));
+    outcome.edits = composeEdits(original, outcome.edits, planned.edits);
+    outcome.applied.push({ rule: result.diagnostic.rule, title: fix.title });
+    [current, results] = [changed, after];
+  }
+  return outcome;
+}
+
+const attempt = ({ diagnostic }: Result, fix: Fix): string => `${diagnostic.key}|${fix.id}`;
+
+function nextFix(
+  results: readonly Result[],
+  tried: ReadonlySet<string>,
+  review: boolean,
+): { result: Result; fix: Fix } | undefined {
+  for (const safeOnly of review ? [true, false] : [true]) {
+    for (const result of results) {
+      const fix = result.fixes.find((other) => !tried.has(attempt(result, other)));
+      if (fix && (fix.safety === 'safe' || !safeOnly)) return { result, fix };
+    }
+  }
+  return undefined;
+}
+
+function countOf(results: readonly Result[], { diagnostic: { rule, message } }: Result): number {
+  return results.filter(({ diagnostic }) => diagnostic.rule === rule && diagnostic.message === message).length;
+}
+
+/** Mending syntax or a name may bring a cycle to light. A fix that adds an edge of its own must not close one. */
+function closesCycle(before: readonly Result[], after: readonly Result[], fixed: Result): boolean {
+  const members = (results: readonly Result[]): number =>
+    results.reduce(
+      (sum, { diagnostic }) => sum + (diagnostic.category === 'cycle' ? diagnostic.resources.length : 0),
+      0,
+    );
+  return ['ordering', 'signal', 'cycle'].includes(fixed.diagnostic.category) && members(after) > members(before);
+}

@@ -1,0 +1,18 @@
+export { analyze, catalogOf, type RuleDoc, ruleDocs, wantedFiles } from './analyze.ts';
+export { readTypeFile } from './catalog/custom-types.ts';
+export * from './export/index.ts';
+export { type FixOutcome, fixAll, planFix } from './fix.ts';
+export type * from './intents/intent.ts';
+export { nameProblem, suggestName } from './intents/names.ts';
+export { plan } from './intents/plan.ts';
+export { applyEdits, type Project, type SourceFile } from './project/project.ts';
+export { type FileRole, type Proposal, proposeProject } from './project/propose.ts';
+export { allEdges, findPath } from './report/queries.ts';
+export type * from './report/report.ts';
+export type * from './template/catalog-types.ts';
+export { applySplices, type Splice, type TextEdit } from './text/edits.ts';
+export { decodeText, type Encoding, encodeText, encodingFor } from './text/encoding.ts';
+export { LIMITS } from './text/limits.ts';
+export { LineIndex, type Position } from './text/lines.ts';
+export type { Place, Range } from './text/range.ts';
+export type { Data, DataMap, Path } from './yaml/data.ts';

@@ -1,0 +1,80 @@
+import type { Project } from '../project/project.ts';
+import { Sources } from '../project/sources.ts';
+import { targetOf } from '../project/target.ts';
+import type { Target } from '../template/catalog-types.ts';
+import type { Template } from '../template/template.ts';
+import { applySplices, composeEdits, type Splice, type TextEdit } from '../text/edits.ts';
+import { type Content, Copy, mapContent, Verbatim } from '../yaml/content.ts';
+import { formatPath } from '../yaml/data.ts';
+import { DocumentEditor, type Operation, Refusal } from '../yaml/document-editor.ts';
+import { entriesOf, itemsOf, nodeAt } from '../yaml/tree.ts';
+
+/** A project while intents are applied to it, one step at a time. */
+export class Draft {
+  readonly sources: Sources;
+  readonly target: Target;
+  /** The net change so far. */
+  edits: TextEdit[] = [];
+  private readonly originals: ReadonlyMap<string, string>;
+
+  constructor(private readonly start: Project) {
+    this.sources = new Sources(start.files);
+    this.target = targetOf(start, this.sources);
+    this.originals = new Map(start.files.map(({ path, text }) => [path, text]));
+  }
+
+  get project(): Project {
+    return { ...this.start, files: this.sources.paths().map((path) => ({ path, text: this.text(path) })) };
+  }
+
+  text(file: string): string {
+    const text = this.sources.text(file);
+    if (text === undefined) throw new Refusal(`The project has no file ${file}.`);
+    return text;
+  }
+
+  template(file: string): Template {
+    this.text(file);
+    const template = this.sources.template(file, this.target);
+    if (!template.document.readable) throw new Refusal(`${file} has a syntax error. Mend that first.`);
+    return template;
+  }
+
+  /** Makes the operations together; their paths refer to the file as it is now. */
+  apply(file: string, ...operations: Operation[]): void {
+    this.text(file);
+    const editor = new DocumentEditor(this.sources.document(file));
+    editor.apply(
+      operations.map((operation) =>
+        'value' in operation ? { ...operation, value: this.lookUp(file, operation.value) } : operation,
+      ),
+    );
+    this.sources.update(file, editor.document.text, editor.document);
+    this.record(file, editor.splices);
+  }
+
+  /** Changes a file as text. It need not be YAML, nor exist yet. */
+  splice(file: string, splices: readonly Splice[]): void {
+    this.sources.update(file, applySplices(this.sources.text(file) ?? '', splices));
+    this.record(file, splices);
+  }
+
+  private record(file: string, splices: readonly Splice[]): void {
+    this.edits = composeEdits(
+      this.originals,
+      this.edits,
+      splices.map((splice) => ({ file, ...splice })),
+    );
+  }
+
+  private lookUp(file: string, content: Content): Content {
+    return mapContent(content, (leaf) => {
+      if (!(leaf instanceof Copy)) return leaf;
+      const document = this.sources.document(leaf.file ?? file);
+      const [holder, step] = [nodeAt(document.root, ...leaf.path.slice(0, -1)), leaf.path.at(-1)];
+      const node = typeof step === 'number' ? itemsOf(holder)[step] : entriesOf(holder).get(step ?? '')?.value;
+      if (!node) throw new Refusal(`There is no ${formatPath(leaf.path)} to copy.`);
+      return new Verbatim(document, node);
+    });
+  }
+}

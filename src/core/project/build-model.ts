@@ -1,0 +1,295 @@
+import type { ResourceType } from '../template/catalog-types.ts';
+import type { ResourceDefinition, Template } from '../template/template.ts';
+import { LIMITS } from '../text/limits.ts';
+import { entriesOf, isNull } from '../yaml/tree.ts';
+import { bindParameter } from './bind-parameter.ts';
+import { type Environment, readEnvironment } from './environment.ts';
+import { Evaluator, type Host } from './evaluator.ts';
+import { membershipOf } from './groups.ts';
+import { builtInType, type Condition, type Model, type Output, type Resource, type Stack, topOf } from './model.ts';
+import { folderOf } from './paths.ts';
+import type { Project } from './project.ts';
+import { projectCatalog } from './project-catalog.ts';
+import { childRegistry, type Registry, readRegistry, resolveType } from './registry.ts';
+import { Sources } from './sources.ts';
+import { stackTemplatePath } from './stack-url.ts';
+import { targetOf } from './target.ts';
+import { templateSchema } from './template-schema.ts';
+import { knownString, type Origin, scalarValue, unknownValue, useOf, type Value } from './value.ts';
+
+/** Asks what the stacks would be under other circumstances. */
+export type WhatIf = {
+  /** Leave every condition open, so that all resources and both sides of each `if` count. */
+  undecided?: boolean;
+  /** Other values for parameters of one stack. */
+  values?: { stack: string; parameters: ReadonlyMap<string, Value> };
+};
+
+export function buildModel(project: Project, sources = new Sources(project.files), whatIf: WhatIf = {}): Model {
+  return new ModelBuilder(project, sources, whatIf).build();
+}
+
+/** Following one value through more resources or conditions than this risks the call stack; it counts as unknown. */
+const DEEPEST_DEMAND = 60;
+
+/** Evaluates on demand, as a resource's value may need the output of a stack that comes later in the text. */
+class ModelBuilder implements Host {
+  private readonly base: Omit<Model, 'root' | 'stacks'>;
+  private readonly stacks: Stack[] = [];
+  private readonly started = new Set<Resource | Output | Condition>();
+  private readonly finished = new Set<Output | Condition>();
+  private readonly schemas = new Map<Template, ResourceType>();
+  private readonly environment: Environment;
+  private demandDepth = 0;
+  private resourceCount = 0;
+
+  readonly leavesConditionsOpen: boolean;
+
+  constructor(
+    project: Project,
+    sources: Sources,
+    private readonly whatIf: WhatIf,
+  ) {
+    const target = targetOf(project, sources);
+    // On AWS a graph covers both sides of every condition, unless the user gives parameter values.
+    this.leavesConditionsOpen =
+      whatIf.undecided ?? (target === 'aws' && Object.keys(project.parameters ?? {}).length === 0);
+    this.environment = readEnvironment(project, sources);
+    this.base = {
+      project,
+      sources,
+      target,
+      environment: this.environment,
+      catalog: projectCatalog(project, sources, target),
+    };
+  }
+
+  build(): Model {
+    const { project, sources, target } = this.base;
+    const root = this.open(sources.template(project.entry, target), readRegistry(this.environment.files), undefined);
+    // The list grows as resources enter their templates.
+    for (const stack of this.stacks) {
+      for (const name of stack.conditions.keys()) this.condition(stack, name);
+      for (const resource of stack.resources.values()) this.prepare(resource);
+      for (const output of stack.outputs.values()) this.outputValue(stack, output);
+    }
+    return { ...this.base, root, stacks: this.stacks };
+  }
+
+  fileText(path: string): string | undefined {
+    return this.base.sources.text(path);
+  }
+
+  condition(stack: Stack, name: string): boolean | undefined | 'circular' {
+    const condition = stack.conditions.get(name);
+    if (!condition || this.finished.has(condition)) return condition?.holds;
+    if (this.started.has(condition)) return 'circular';
+    this.demand(condition, () => {
+      condition.holds = new Evaluator(this, stack, condition).decide(condition.pair.value);
+      this.finished.add(condition);
+    });
+    return condition.holds;
+  }
+
+  outputValue(stack: Stack, output: Output): Value | undefined {
+    this.demand(output, () => {
+      const { keys } = stack.template.dialect;
+      const evaluator = new Evaluator(this, stack, output, { output });
+      const fields = entriesOf(output.pair.value);
+      const condition = stack.template.language.outputKeys.includes(keys.condition)
+        ? fields.get(keys.condition)?.value
+        : undefined;
+      const holds = condition && !isNull(condition) ? evaluator.decide(condition) : true;
+      output.enabled = holds ?? true;
+      output.decided = holds !== undefined;
+      const nothing = scalarValue(null, output.value.origin);
+      output.value = nothing;
+      for (const [key, pair] of output.enabled ? fields : []) {
+        if (key === keys.value) output.value = evaluator.field(key, pair.value) ?? nothing;
+        else if (key === 'Export') evaluator.field(key, pair.value);
+      }
+      this.finished.add(output);
+    });
+    return this.finished.has(output) ? output.value : undefined;
+  }
+
+  prepare(resource: Resource): void {
+    this.demand(resource, () => {
+      const { dialect, language } = resource.stack.template;
+      const { type, condition, dependsOn, description, properties } = dialect.keys;
+      const evaluator = new Evaluator(this, resource.stack, resource, { resource });
+      for (const [key, pair] of resource.definition.fields) {
+        if (
+          key === type ||
+          key === condition ||
+          key === dependsOn ||
+          key === description ||
+          !language.resourceKeys.includes(key)
+        )
+          continue;
+        const value = evaluator.field(key, pair.value);
+        if (key === properties) resource.properties = value;
+        else if (value) resource.fields.set(key, value);
+      }
+      if (resource.enabled && !resource.external)
+        this.enter(resource, resource.stack.registry, resource.name, resource.stack.depth + 1);
+    });
+  }
+
+  private demand(subject: Resource | Output | Condition, evaluate: () => void): void {
+    if (this.started.has(subject) || this.demandDepth > DEEPEST_DEMAND) return;
+    this.started.add(subject);
+    this.demandDepth += 1;
+    evaluate();
+    this.demandDepth -= 1;
+  }
+
+  /** Opens the template of a resource, or makes the members of a group. `name` is the resource's in `registry`. */
+  private enter(resource: Resource, registry: Registry, name: string, depth: number, position = ''): void {
+    const { sources, target } = this.base;
+    const membership = membershipOf(resource);
+    const path =
+      resource.resolved.kind === 'template'
+        ? resource.resolved.name
+        : builtInType(resource) && stackTemplatePath(resource, sources);
+    if (!membership && !path) return;
+    const inner = childRegistry(
+      registry,
+      name,
+      resource.resolved.kind === 'template' ? resource.resolved.mapping : undefined,
+    );
+    if (depth > LIMITS.stackDepth) resource.refusal = 'depth';
+    else if (this.resourceCount > LIMITS.resources) resource.refusal = 'size';
+    else if (membership) {
+      resource.count = membership.count;
+      for (const [index, { type, properties }] of membership.definitions.entries()) {
+        const member = this.resource(
+          resource.stack,
+          resource.definition,
+          knownString(type) ?? '',
+          useOf(type),
+          inner,
+          String(index),
+        );
+        Object.assign(member, { group: resource, properties, decided: resource.decided });
+        this.started.add(member);
+        resource.members.push(member);
+        this.enter(
+          member,
+          inner,
+          String(index),
+          depth + 1,
+          membership.definitions.length > 1 ? `${position}[${index}]` : position,
+        );
+      }
+    } else if (path && includesItself(resource, path)) resource.refusal = 'recursion';
+    else if (path) this.open(sources.template(path, target), inner, resource, depth, position);
+  }
+
+  private open(template: Template, registry: Registry, parent: Resource | undefined, depth = 0, position = ''): Stack {
+    const id = parent ? `${parent.stack.id}${parent.stack.id && '/'}${parent.name}${position}` : '';
+    const stack: Stack = {
+      id,
+      template,
+      parent,
+      depth,
+      registry,
+      parameters: new Map(),
+      conditions: new Map(),
+      resources: new Map(),
+      outputs: new Map(),
+    };
+    if (parent) parent.child = stack;
+    this.stacks.push(stack);
+    const { file, dialect, language } = template;
+    for (const [name, definition] of template.parameters) {
+      const binding = bindParameter(definition, stack, this.environment);
+      const value = this.whatIf.values?.stack === id ? this.whatIf.values.parameters.get(name) : undefined;
+      stack.parameters.set(name, value ? { ...binding, value } : binding);
+    }
+    for (const [name, pair] of template.conditions)
+      stack.conditions.set(name, { pair, holds: undefined, references: [], faults: [] });
+    for (const [name, pair] of template.outputs) {
+      const value = unknownValue('any', name, { file, node: pair.key });
+      stack.outputs.set(name, {
+        name,
+        pair,
+        enabled: true,
+        decided: true,
+        value,
+        readers: [],
+        references: [],
+        faults: [],
+      });
+    }
+    const hasConditions = language.resourceKeys.includes(dialect.keys.condition);
+    for (const [name, definition] of template.resources.size > LIMITS.resources ? [] : template.resources) {
+      const typeNode = definition.fields.get(dialect.keys.type)?.value ?? definition.pair.key;
+      const resource = this.resource(stack, definition, definition.type, { file, node: typeNode }, registry, name);
+      const condition = hasConditions ? definition.fields.get(dialect.keys.condition)?.value : undefined;
+      const holds = condition ? new Evaluator(this, stack, resource).decide(condition) : true;
+      resource.enabled = holds ?? true;
+      resource.decided = holds !== undefined;
+      resource.external = dialect.id === 'hot' && hasConditions && !isNull(definition.fields.get('external_id')?.value);
+      stack.resources.set(name, resource);
+    }
+    return stack;
+  }
+
+  private resource(
+    stack: Stack,
+    definition: ResourceDefinition,
+    typeName: string,
+    typeOrigin: Origin,
+    registry: Registry,
+    name: string,
+  ): Resource {
+    const { catalog, sources } = this.base;
+    const holds = (path: string): boolean => sources.text(path) !== undefined;
+    const resolved = resolveType(typeName, name, { registry, catalog, holds, folder: folderOf(stack.template.file) });
+    this.resourceCount += 1;
+    return {
+      name: definition.name,
+      stack,
+      definition,
+      typeName,
+      typeOrigin,
+      resolved,
+      schema:
+        resolved.kind === 'template'
+          ? this.schemaOf(resolved.name)
+          : resolved.kind === 'built-in'
+            ? catalog.get(resolved.name)
+            : undefined,
+      enabled: true,
+      decided: true,
+      external: false,
+      properties: undefined,
+      fields: new Map(),
+      members: [],
+      count: undefined,
+      group: undefined,
+      child: undefined,
+      refusal: undefined,
+      references: [],
+      faults: [],
+    };
+  }
+
+  private schemaOf(path: string): ResourceType | undefined {
+    const template = this.base.sources.template(path, this.base.target);
+    if (!template.document.readable || !template.versionPair) return undefined;
+    const schema = this.schemas.get(template) ?? templateSchema(template, this.environment);
+    this.schemas.set(template, schema);
+    return schema;
+  }
+}
+
+/** A template may come up again under a mapping, as each mapping is used up on the way down. */
+function includesItself(resource: Resource, path: string): boolean {
+  if (resource.resolved.mapping) return false;
+  for (let stack: Stack | undefined = resource.stack; stack; stack = stack.parent && topOf(stack.parent).stack) {
+    if (stack.template.file === path) return true;
+  }
+  return false;
+}

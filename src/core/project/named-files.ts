@@ -1,0 +1,48 @@
+import { forEachPair, stringOf, type YamlDocument, type YamlNode } from '../yaml/tree.ts';
+import { readEnvironment } from './environment.ts';
+import { folderOf, isTemplateName, resolvePath } from './paths.ts';
+import type { Project } from './project.ts';
+import { allMappings, readRegistry } from './registry.ts';
+import type { Sources } from './sources.ts';
+
+/** A file that Heat's client would send with the stack. */
+export type NamedFile = {
+  path: string;
+  kind: 'template' | 'file';
+  /** The file and the string that name it. */
+  by: string;
+  node: YamlNode;
+};
+
+const cache = new WeakMap<YamlDocument, NamedFile[]>();
+
+/** The client takes every `get_file`, and every `type` that names a template, even in a branch that is not taken. */
+export function filesNamedIn(by: string, document: YamlDocument): NamedFile[] {
+  let named = cache.get(document);
+  if (named) return named;
+  named = [];
+  forEachPair(document.root, ({ name, value: node }) => {
+    const written = name === 'get_file' || name === 'type' ? stringOf(node) : undefined;
+    if (written === undefined || (name === 'type' && !isTemplateName(written))) return;
+    named.push({ path: resolvePath(folderOf(by), written), kind: name === 'type' ? 'template' : 'file', by, node });
+  });
+  cache.set(document, named);
+  return named;
+}
+
+/** Every file that the entry template and the environments name, directly or through other templates. */
+export function namedFiles(project: Project, sources: Sources): NamedFile[] {
+  const named: NamedFile[] = readEnvironment(project, sources)
+    .files.flatMap((environment) => allMappings(readRegistry([environment])))
+    .filter(({ target }) => !target.includes('::'))
+    .map(({ target, file, pair }) => ({ path: target, kind: 'template', by: file, node: pair.value }));
+  const templates = new Set([project.entry, ...named.map(({ path }) => path)]);
+  for (const template of templates) {
+    if (sources.text(template) === undefined) continue;
+    for (const file of filesNamedIn(template, sources.document(template))) {
+      named.push(file);
+      if (file.kind === 'template') templates.add(file.path);
+    }
+  }
+  return named;
+}

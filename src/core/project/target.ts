@@ -1,0 +1,54 @@
+import { heatCatalog } from '../catalog/heat-catalog.ts';
+import type { Target } from '../template/catalog-types.ts';
+import { entriesOf, forEachPair, nodeAt, stringOf, type YamlDocument } from '../yaml/tree.ts';
+import { isTemplateName } from './paths.ts';
+import type { Project } from './project.ts';
+import { dialectOf, type Sources } from './sources.ts';
+
+const HEAT_FUNCTIONS = /^Fn::(Replace|MemberListToMap|ResourceFacade)$/;
+const AWS_KEYS = /^(Fn::(Sub|ImportValue|Cidr|Transform|ForEach::.*)|CreationPolicy|UpdateReplacePolicy|Export)$/;
+const AWS_VALUES =
+  /^(AWS::(NoValue|AccountId|Partition|URLSuffix|NotificationARNs)|ami-[\da-f]{8,}|arn:aws:.*|(List<)?AWS::.*::(Id|KeyName|Name|Value<.*)>?)$/;
+
+/** The engine that a project is written for: the one it names, or else the one that its text gives away. */
+export function targetOf(project: Project, sources: Sources): Target {
+  const document = sources.document(project.entry);
+  if (dialectOf(document).id === 'hot') return 'heat';
+  return project.target ?? (project.environments?.length ? 'heat' : detectTarget(document));
+}
+
+const detected = new WeakMap<YamlDocument, Target>();
+
+function detectTarget(document: YamlDocument): Target {
+  const target = detected.get(document) ?? (needsHeat(document) || !needsAws(document) ? 'heat' : 'aws');
+  detected.set(document, target);
+  return target;
+}
+
+function resourcesOf(document: YamlDocument): { type: string; properties: string[] }[] {
+  return [...entriesOf(nodeAt(document.root, 'Resources')).values()].map(({ value }) => ({
+    type: stringOf(nodeAt(value, 'Type')) ?? '',
+    properties: [...entriesOf(nodeAt(value, 'Properties')).keys()],
+  }));
+}
+
+function needsHeat(document: YamlDocument): boolean {
+  let found = entriesOf(document.root).has('HeatTemplateFormatVersion');
+  found ||= resourcesOf(document).some(({ type }) => type.startsWith('OS::') || isTemplateName(type));
+  forEachPair(document.root, ({ name }) => {
+    found ||= HEAT_FUNCTIONS.test(name);
+  });
+  return found;
+}
+
+/** Heat runs a small, old part of CloudFormation; anything beyond it means AWS. */
+function needsAws(document: YamlDocument): boolean {
+  const sections = entriesOf(document.root);
+  let found = document.shortTags.length > 0 || !sections.has('AWSTemplateFormatVersion');
+  found ||= ['Transform', 'Metadata', 'Rules', 'Globals'].some((section) => sections.has(section));
+  found ||= resourcesOf(document).some(({ type }) => /^(AWS|Custom|Alexa)::/.test(type) && !heatCatalog.get(type));
+  forEachPair(document.root, ({ name, value }) => {
+    found ||= AWS_KEYS.test(name) || AWS_VALUES.test(stringOf(value) ?? '');
+  });
+  return found;
+}

@@ -1,0 +1,53 @@
+import { shortestPath } from '../graph/components.ts';
+import type { BundleView, EdgeView, StackView } from './report.ts';
+
+/** Every edge of a stack, with its bundles written out pair by pair. */
+export function allEdges(stack: StackView): EdgeView[] {
+  const edges = [...stack.edges];
+  const targets = new Map(stack.resources.map(({ name }) => [name, new Set<string>()]));
+  const ranges = new Map(stack.resources.map(({ name, nameRange }) => [name, nameRange]));
+  for (const { from, to } of edges) targets.get(from)?.add(to);
+  const kinds: EdgeView['kinds'] = ['implicit'];
+  for (const bundle of stack.bundles) {
+    for (const from of bundle.from) {
+      const causes: EdgeView['causes'] = [
+        {
+          kind: 'implicit',
+          label: 'properties',
+          reason: bundle.reason,
+          range: ranges.get(from) ?? { start: 0, end: 0 },
+        },
+      ];
+      const known = targets.get(from);
+      for (const to of bundle.to) {
+        if (!known?.has(to))
+          edges.push({ from, to, kinds, causes, inCycle: false, implied: false, validationOnly: false });
+        known?.add(to);
+      }
+    }
+  }
+  return edges;
+}
+
+type Node = string | BundleView;
+
+const linksByStack = new WeakMap<StackView, Map<Node, Node[]>>();
+
+function linksOf(stack: StackView): Map<Node, Node[]> {
+  let links = linksByStack.get(stack);
+  if (links) return links;
+  links = new Map(stack.resources.map(({ name }) => [name, []]));
+  for (const { from, to } of stack.edges) links.get(from)?.push(to);
+  for (const bundle of stack.bundles) {
+    links.set(bundle, bundle.to);
+    for (const from of bundle.from) links.get(from)?.push(bundle);
+  }
+  linksByStack.set(stack, links);
+  return links;
+}
+
+/** A shortest chain by which `from` needs `to`, both included. Making `to` need `from` would close it into a loop. */
+export function findPath(stack: StackView, from: string, to: string): string[] | undefined {
+  const links = linksOf(stack);
+  return shortestPath<Node>(from, to, (node) => links.get(node) ?? [])?.filter((node) => typeof node === 'string');
+}

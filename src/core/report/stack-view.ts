@@ -1,0 +1,182 @@
+import { type Edge, writtenCauses } from '../graph/edges.ts';
+import { type Graph, graphOf } from '../graph/graph.ts';
+import { type Binding, type Reference, type Resource, type Stack, topOf, withMembers } from '../project/model.ts';
+import { knownData } from '../project/value.ts';
+import { mentionsIn } from '../template/mentions.ts';
+import type { Template } from '../template/template.ts';
+import { entriesOf, itemsOf, nodeAt, pairRange, stringOf, toData, type YamlPair } from '../yaml/tree.ts';
+import type { BundleView, EdgeView, ParameterView, ResourceView, StackView } from './report.ts';
+
+const namesOf = (resources: Iterable<Resource>): string[] => Array.from(resources, ({ name }) => name);
+
+const entity = (pair: YamlPair): Pick<ResourceView, 'name' | 'range' | 'nameRange'> => ({
+  name: pair.name,
+  range: pairRange(pair),
+  nameRange: pair.key.range,
+});
+
+function named(
+  references: readonly Reference[],
+  kind: Reference['kind'],
+  defined: ReadonlyMap<string, unknown>,
+): string[] {
+  return [
+    ...new Set(
+      references.filter((reference) => reference.kind === kind && defined.has(reference.name)).map(({ name }) => name),
+    ),
+  ];
+}
+
+export function stackView(stack: Stack): StackView {
+  const { template, parent } = stack;
+  const graph = graphOf(stack);
+  const onCycle = new Set(graph.cycles.flatMap((cycle) => cycle.edges));
+  const groups = parameterGroups(template);
+  const drivers = conditionParameters(stack);
+  return {
+    id: stack.id,
+    ...(parent && { parent: { stack: parent.stack.id, resource: topOf(parent).name } }),
+    file: template.file,
+    dialect: template.dialect.id,
+    version: template.language.version,
+    readable: template.document.readable,
+    resources: [...stack.resources.values()].map(resourceView),
+    parameters: [...stack.parameters].map(([name, binding]) =>
+      parameterView(binding, groups.get(name), drivers.has(name)),
+    ),
+    outputs: [...stack.outputs.values()].map(({ pair, enabled, references }) => ({
+      ...entity(pair),
+      enabled,
+      resources: named(references, 'resource', stack.resources),
+      parameters: named(references, 'parameter', stack.parameters),
+    })),
+    edges: graph.resources.flatMap((resource) => {
+      const implied = graph.impliedNeeds(resource);
+      return graph.edges.from(resource).map((edge) => edgeView(edge, onCycle.has(edge), implied.has(edge.to)));
+    }),
+    bundles: bundleViews(graph),
+    cycles: graph.cycles.map(({ members }) => namesOf(members)),
+    waves: graph.waves().map(namesOf),
+  };
+}
+
+function resourceView(resource: Resource): ResourceView {
+  const { stack, definition, resolved, members, count } = resource;
+  const { dialect, document } = stack.template;
+  const condition = definition.fields.get(dialect.keys.condition)?.value.range;
+  return {
+    ...entity(definition.pair),
+    type: resource.typeName,
+    resolvedType: resolved.name,
+    kind: resolved.kind === 'loop' ? 'unknown' : resolved.kind,
+    service: resource.schema?.service ?? '',
+    enabled: resource.enabled,
+    ...(condition && {
+      condition: {
+        text: document.text.slice(condition.start, condition.end).replace(/\s+/g, ' '),
+        decided: resource.decided,
+      },
+    }),
+    ...(members.length > 0 && {
+      members: { types: members.map(({ typeName }) => typeName), ...(count !== undefined && { count }) },
+    }),
+    nested: withMembers(resource).flatMap(({ child }) => child?.id ?? []),
+    parameters: named(resource.references, 'parameter', stack.parameters),
+  };
+}
+
+function edgeView(edge: Edge, inCycle: boolean, implied: boolean): EdgeView {
+  // The engine adds nothing where an edge is already written.
+  const written = writtenCauses(edge);
+  const causes = (written.length > 0 ? written : edge.causes).map(({ kind, label, range, reason }) => ({
+    kind,
+    label,
+    range,
+    ...(reason && { reason }),
+  }));
+  const kinds = [...new Set(causes.map(({ kind }) => kind))];
+  return {
+    from: edge.from.name,
+    to: edge.to.name,
+    kinds,
+    causes,
+    inCycle,
+    implied,
+    validationOnly: edge.validationOnly,
+  };
+}
+
+/** The pairs of a bundle that lie on a cycle are listed as edges, so its sources are split by cycle. */
+function bundleViews({ bundles, cycles }: Graph): BundleView[] {
+  const cycleOf = new Map(
+    cycles.flatMap((cycle) =>
+      cycle.edges
+        .filter((edge) => !edge.validationOnly && cycle.passes.has('creation'))
+        .map(({ from }) => [from, cycle] as const),
+    ),
+  );
+  return bundles.flatMap(({ from, to, reason }) => {
+    const touched = new Set(to.map((target) => cycleOf.get(target)));
+    const sources = new Map<object | undefined, Resource[]>();
+    for (const source of from.keys()) {
+      const cycle = touched.has(cycleOf.get(source)) ? cycleOf.get(source) : undefined;
+      if (!sources.get(cycle)?.push(source)) sources.set(cycle, [source]);
+    }
+    return [...sources]
+      .map(([cycle, group]) => ({
+        from: namesOf(group),
+        to: namesOf(to.filter((target) => !cycle || cycleOf.get(target) !== cycle)),
+        reason,
+      }))
+      .filter((bundle) => bundle.to.length > 0);
+  });
+}
+
+function parameterView(
+  { definition, value, source }: Binding,
+  group: string | undefined,
+  drivesConditions: boolean,
+): ParameterView {
+  const text = (...keys: string[]): string | undefined =>
+    keys.map((key) => stringOf(definition.fields.get(key)?.value)).find(Boolean);
+  const [label, description] = [text('label', 'Label'), text('description', 'Description')];
+  const allowed = definition.constraints.find((constraint) => constraint.kind === 'allowed-values');
+  const known = knownData(value);
+  return {
+    ...entity(definition.pair),
+    type: definition.type ?? 'string',
+    ...(label && { label }),
+    ...(description && { description }),
+    ...(group && { group }),
+    ...(definition.default && { default: toData(definition.default) }),
+    ...(allowed && { allowedValues: allowed.values }),
+    hidden: definition.hidden,
+    ...(known !== undefined && { value: known }),
+    source,
+    drivesConditions,
+  };
+}
+
+function parameterGroups({ document: { root } }: Template): Map<string, string> {
+  const listed = [
+    ...itemsOf(nodeAt(root, 'parameter_groups')),
+    ...itemsOf(nodeAt(root, 'Metadata', 'AWS::CloudFormation::Interface', 'ParameterGroups')),
+  ];
+  return new Map(
+    listed.flatMap((group) => {
+      const label = stringOf(nodeAt(group, 'label') ?? nodeAt(group, 'Label', 'default')) ?? '';
+      const fields = entriesOf(group);
+      return itemsOf((fields.get('parameters') ?? fields.get('Parameters'))?.value).map(
+        (name) => [stringOf(name) ?? '', label] as const,
+      );
+    }),
+  );
+}
+
+function conditionParameters({ template }: Stack): Set<string> {
+  const usesConditions = template.conditions.size > 0 || /\b(condition|if)["']?\s*:/i.test(template.document.text);
+  const mentions = usesConditions ? mentionsIn(template) : [];
+  return new Set(
+    mentions.filter(({ kind, inCondition }) => kind === 'parameter' && inCondition).map(({ name }) => name),
+  );
+}

@@ -1,0 +1,35 @@
+import type { Project } from '../project/project.ts';
+import type { Example } from './rule.ts';
+
+/** Removes the indentation that a text has from standing in source code. */
+export function dedent(text: string): string {
+  if (!text.startsWith('\n')) return text;
+  const lines = text.slice(1).replace(/[ ]+$/, '').split('\n');
+  const margin = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/[^ ]/)));
+  return lines.map((line) => line.slice(margin)).join('\n');
+}
+
+/** The files of an example. A template that opens with a section of HOT gets a version line. */
+export function exampleFiles(example: Example): Record<string, string> {
+  const files = Object.entries(typeof example === 'string' ? { 'main.yaml': example } : example);
+  return Object.fromEntries(
+    files.map(([path, written]) => {
+      const text = dedent(written);
+      const bare =
+        !/^env/.test(path) &&
+        /^(resources|parameters|conditions|outputs):/.test(text) &&
+        !text.includes('heat_template_version');
+      return [path, bare ? `heat_template_version: 2021-04-16\n${text}` : text];
+    }),
+  );
+}
+
+export function exampleProject(example: Example): Project {
+  const files = Object.entries(exampleFiles(example)).map(([path, text]) => ({ path, text }));
+  const paths = files.map(({ path }) => path);
+  return {
+    files,
+    entry: paths.find((path) => path.startsWith('main.')) ?? 'main.yaml',
+    environments: paths.filter((path) => /^env/.test(path)),
+  };
+}

@@ -1,0 +1,64 @@
+import type { Model } from '../project/model.ts';
+import type { Diagnostic, Severity } from '../report/report.ts';
+import type { Finding, Fix, Rule } from './rule.ts';
+
+/** A diagnostic with what it takes to carry out its fixes. */
+export type Result = { diagnostic: Diagnostic; fixes: readonly Fix[] };
+
+const RANK: Readonly<Record<Severity, number>> = { error: 0, warning: 1, info: 2 };
+
+export function runRules(model: Model, rules: readonly Rule[]): Result[] {
+  const byPlace = new Map<string, Result>();
+  const occurrences = new Map<string, number>();
+  for (const rule of rules) {
+    for (const finding of findingsOf(rule, model)) {
+      const { file, range, message, severity, stack = '', fixes = [] } = finding;
+      const identity = `${rule.id}|${file}|${range.start}|${message}`;
+      const same = byPlace.get(identity)?.diagnostic;
+      if (same) {
+        if (same.stack !== stack && !same.alsoIn.includes(stack)) same.alsoIn.push(stack);
+        if (same.stack === stack) same.resources = [...new Set([...same.resources, ...(finding.resources ?? [])])];
+        if (RANK[severity] < RANK[same.severity]) same.severity = severity;
+        continue;
+      }
+      // A key holds no offset, so that it outlives edits elsewhere in the file.
+      const name = `${rule.id}|${file}|${finding.resources?.[0] ?? ''}|${message}`;
+      const occurrence = occurrences.get(name) ?? 0;
+      occurrences.set(name, occurrence + 1);
+      const diagnostic: Diagnostic = {
+        key: `${name}|${occurrence}`,
+        rule: rule.id,
+        category: finding.category ?? rule.category,
+        severity,
+        message,
+        file,
+        range,
+        stack,
+        alsoIn: [],
+        resources: [...(finding.resources ?? [])],
+        related: [...(finding.related ?? [])],
+        fixes: fixes.map(({ id, title, safety }) => ({ id, title, safety })),
+      };
+      byPlace.set(identity, { diagnostic, fixes });
+    }
+  }
+  const entryFirst = (file: string): string => (file === model.project.entry ? '' : file);
+  return [...byPlace.values()].sort(({ diagnostic: a }, { diagnostic: b }) => {
+    const [first, second] = [entryFirst(a.file), entryFirst(b.file)];
+    return (
+      RANK[a.severity] - RANK[b.severity] || (first < second ? -1 : first > second ? 1 : a.range.start - b.range.start)
+    );
+  });
+}
+
+/** A rule that throws costs its own findings and nothing else. */
+function findingsOf(rule: Rule, model: Model): Finding[] {
+  const findings: Finding[] = [];
+  try {
+    for (const finding of rule.check(model)) findings.push(finding);
+  } catch (error) {
+    const message = `Hotplate could not finish the check ${rule.id}, so its findings may be incomplete: ${String(error)}`;
+    findings.push({ file: model.project.entry, range: { start: 0, end: 0 }, severity: 'warning', message });
+  }
+  return findings;
+}

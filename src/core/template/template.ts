@@ -1,0 +1,88 @@
+import {
+  entriesOf,
+  itemsOf,
+  nodeAt,
+  resolve,
+  stringOf,
+  type YamlDocument,
+  type YamlNode,
+  type YamlPair,
+} from '../yaml/tree.ts';
+import type { Target } from './catalog-types.ts';
+import type { Dialect, Language } from './dialect.ts';
+import { type ParameterDefinition, readParameter } from './parameter-definition.ts';
+
+/** One file read as a template. It knows nothing of parameter values or of other files. */
+export type Template = {
+  file: string;
+  document: YamlDocument;
+  target: Target;
+  dialect: Dialect;
+  /** The newest one when the version is missing or unknown. */
+  language: Language;
+  versionPair: YamlPair | undefined;
+  knownVersion: boolean;
+  /** It names a transform, so it may gain resources that are not written. */
+  transformed: boolean;
+  parameters: ReadonlyMap<string, ParameterDefinition>;
+  resources: ReadonlyMap<string, ResourceDefinition>;
+  outputs: ReadonlyMap<string, YamlPair>;
+  conditions: ReadonlyMap<string, YamlPair>;
+};
+
+export type ResourceDefinition = {
+  name: string;
+  pair: YamlPair;
+  /** Its keys, as the dialect spells them. */
+  fields: ReadonlyMap<string, YamlPair>;
+  /** Empty when there is none. */
+  type: string;
+  dependsOn: readonly { name: string; node: YamlNode }[];
+};
+
+/** `Fn::ForEach::Name` and `Fn::Transform` stand where entries do, and generate them. */
+export function isGenerator(name: string, target: Target): boolean {
+  return target === 'aws' && name.startsWith('Fn::');
+}
+
+export function readTemplate(file: string, document: YamlDocument, dialect: Dialect, target: Target): Template {
+  const sections = entriesOf(document.root);
+  const versionPair = dialect.versionKeys.map((key) => sections.get(key)).find(Boolean);
+  const versionKey = versionPair?.name ?? dialect.keys.version;
+  const known = dialect.language(versionKey, stringOf(versionPair?.value) ?? '', target);
+  const language = known ?? dialect.language(versionKey, dialect.versions(versionKey).at(-1) ?? '', target);
+  if (!language) throw new Error(`The ${dialect.id} dialect has no version for ${versionKey}.`);
+
+  const section = <T>(name: string, read: (pair: YamlPair) => T): Map<string, T> => {
+    const entities = new Map<string, T>();
+    for (const [key, pair] of entriesOf(nodeAt(document.root, name))) {
+      if (!isGenerator(key, target)) entities.set(key, read(pair));
+    }
+    return entities;
+  };
+  return {
+    file,
+    document,
+    target,
+    dialect,
+    language,
+    versionPair,
+    knownVersion: known !== undefined,
+    transformed: target === 'aws' && sections.has('Transform'),
+    parameters: section(dialect.keys.parameters, (pair) => readParameter(pair, dialect, target)),
+    resources: section(dialect.keys.resources, (pair) => readResource(pair, dialect)),
+    outputs: section(dialect.keys.outputs, (pair) => pair),
+    conditions: section(dialect.keys.conditions, (pair) => pair),
+  };
+}
+
+function readResource(pair: YamlPair, { keys }: Dialect): ResourceDefinition {
+  const fields = entriesOf(pair.value);
+  const written = fields.get(keys.dependsOn)?.value;
+  const dependsOn: { name: string; node: YamlNode }[] = [];
+  for (const node of written && resolve(written).kind === 'scalar' ? [written] : itemsOf(written)) {
+    const name = stringOf(node);
+    if (name !== undefined) dependsOn.push({ name, node });
+  }
+  return { name: pair.name, pair, fields, type: stringOf(fields.get(keys.type)?.value) ?? '', dependsOn };
+}

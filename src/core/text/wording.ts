@@ -1,0 +1,16 @@
+/** `a`, `a and b`, `a, b and c`; a long list ends in `and 12 more`. */
+export function listOf(items: readonly string[], conjunction = 'and', most = 6): string {
+  if (items.length > most)
+    return `${items.slice(0, most - 1).join(', ')} ${conjunction} ${items.length - most + 1} more`;
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** A user's text in quotes, cut to a length that a message can hold. */
+export function quote(text: string, most = 80): string {
+  const line = text.replace(/\r?\n/g, '\\n');
+  return `"${line.length > most ? `${line.slice(0, most - 1)}…` : line}"`;
+}

@@ -1,0 +1,289 @@
+import {
+  type Alias,
+  CST,
+  type Document,
+  isAlias,
+  isMap,
+  isSeq,
+  type ParsedNode,
+  type Scalar,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
+import { LIMITS } from '../text/limits.ts';
+import { lineEnd, previousLineEnd } from '../text/lines.ts';
+import type { Range } from '../text/range.ts';
+import { readPlain } from './scalars.ts';
+import {
+  isMergeKey,
+  mergeSources,
+  resolve,
+  type YamlDocument,
+  type YamlList,
+  type YamlMap,
+  type YamlNode,
+  type YamlPair,
+  type YamlProblem,
+  type YamlScalar,
+  type YamlValue,
+} from './tree.ts';
+
+/**
+ * Fills `document` from the `yaml` package's tree. `source` is the text with plain line breaks,
+ * and `parsedSource` the same after `joinUnderIndented`.
+ */
+export function buildTree(document: YamlDocument, parsed: Document.Parsed, source: string, parsedSource: string): void {
+  if (!parsed.contents) return;
+  const builder = new TreeBuilder(document, source, parsedSource);
+  const root = builder.node(parsed.contents, parsed.contents.range[0]);
+  const refused = document.problems.some((problem) => problem.code === 'limit');
+  document.root = refused || (root.kind === 'scalar' && root.style === 'empty') ? undefined : root;
+}
+
+const STANDARD_TAG = 'tag:yaml.org,2002:';
+const KNOWN_STANDARD_TAGS = /^(str|int|float|bool|null|map|seq|timestamp|binary|merge)$/;
+
+/** The key of the long form of a CloudFormation short tag. Other tags keep their `!`. */
+function longName(tag: string): string {
+  if (tag === '!Ref' || tag === '!Condition') return tag.slice(1);
+  return /^![A-Z]\w*$/.test(tag) ? `Fn::${tag.slice(1)}` : tag;
+}
+
+function scalar(range: Range, value: YamlScalar['value'], style: YamlScalar['style'], float = false): YamlScalar {
+  return { kind: 'scalar', range, start: range.start, anchor: undefined, parent: undefined, value, float, style };
+}
+
+function map(range: Range, style: YamlMap['style']): YamlMap {
+  const start = range.start;
+  return { kind: 'map', range, start, anchor: undefined, parent: undefined, pairs: [], style, entries: undefined };
+}
+
+function addPair(parent: YamlMap, name: string, key: YamlScalar, value: YamlNode, afterColon: number): YamlPair {
+  const pair: YamlPair = { kind: 'pair', name, key, value, afterColon, parent };
+  key.parent = pair;
+  value.parent = pair;
+  parent.pairs.push(pair);
+  return pair;
+}
+
+class TreeBuilder {
+  private readonly anchors = new Map<string, { node: YamlValue; size: number; height: number }>();
+  /** Nodes so far, with aliases written out, and how many of them came from aliases. */
+  private size = 0;
+  private expansion = 0;
+  private depth = 0;
+  private deepest = 0;
+  private readonly joined: boolean;
+
+  constructor(
+    private readonly document: YamlDocument,
+    private readonly source: string,
+    private readonly parsedSource: string,
+  ) {
+    this.joined = source !== parsedSource;
+  }
+
+  /** `from` is at or before the node's anchor and tag. */
+  node(parsed: ParsedNode | null, from: number): YamlNode {
+    if (!parsed) return scalar({ start: from, end: from }, null, 'empty');
+    if (isAlias(parsed)) return this.alias(parsed);
+    const [sizeBefore, deepestBefore] = [this.size, this.deepest];
+    this.size += 1;
+    this.depth += 1;
+    this.deepest = this.depth;
+    let node: YamlValue = isMap(parsed)
+      ? this.map(parsed)
+      : isSeq(parsed)
+        ? this.list(parsed)
+        : this.scalar(parsed, from);
+    this.depth -= 1;
+    if (parsed.tag || parsed.anchor) {
+      const start = Math.min(this.skipTrivia(from), node.range.start);
+      if (parsed.tag) node = this.tagged(node, parsed.tag, start);
+      node.start = start;
+      if (parsed.anchor) this.anchor(parsed.anchor, node, this.size - sizeBefore, this.deepest - this.depth);
+    }
+    this.deepest = Math.max(this.deepest, deepestBefore);
+    return node;
+  }
+
+  private anchor(name: string, node: YamlValue, size: number, height: number): void {
+    if (this.anchors.has(name)) {
+      const start = this.source.indexOf(`&${name}`, node.start);
+      const message = `The anchor &${name} is defined twice, which Heat's reader refuses.`;
+      this.problem('anchor', message, { start, end: start + name.length + 1 }, false);
+    }
+    node.anchor = name;
+    this.anchors.set(name, { node, size, height });
+  }
+
+  private alias(parsed: Alias.Parsed): YamlNode {
+    const range = { start: parsed.range[0], end: parsed.range[1] };
+    const name = parsed.source;
+    const found = this.anchors.get(name);
+    if (!found) {
+      this.problem('anchor', `The alias *${name} needs an anchor &${name} above it, outside itself.`, range, true);
+      return scalar(range, null, 'plain');
+    }
+    this.size += found.size;
+    this.expansion += found.size;
+    this.deepest = Math.max(this.deepest, this.depth + found.height);
+    if (this.expansion > LIMITS.aliasExpansion || this.deepest > LIMITS.nesting * 2) {
+      const most = LIMITS.aliasExpansion.toLocaleString('en');
+      const excess = this.expansion > LIMITS.aliasExpansion ? `more than ${most} values` : 'too many levels';
+      if (!this.document.problems.some((problem) => problem.code === 'limit')) {
+        this.problem('limit', `Written out, the aliases up to here come to ${excess}.`, range, true);
+      }
+      return scalar(range, null, 'plain');
+    }
+    const start = range.start;
+    const alias: YamlNode = {
+      kind: 'alias',
+      range,
+      start,
+      anchor: undefined,
+      parent: undefined,
+      name,
+      target: found.node,
+    };
+    this.document.aliases.push(alias);
+    return alias;
+  }
+
+  private tagged(node: YamlValue, tag: string, from: number): YamlValue {
+    if (tag === '!' || (tag.startsWith(STANDARD_TAG) && KNOWN_STANDARD_TAGS.test(tag.slice(STANDARD_TAG.length)))) {
+      return node;
+    }
+    const start = Math.max(from, this.source.indexOf('!', from));
+    const end = start + this.source.slice(start, start + 200).search(/[\s,\]}]|$/);
+    const call = map({ start, end: Math.max(end, node.range.end) }, 'tag');
+    const name = longName(tag);
+    addPair(call, name, scalar({ start, end }, name, 'plain'), node, end);
+    this.document.shortTags.push(call);
+    return call;
+  }
+
+  private scalar(parsed: Scalar.Parsed, from: number): YamlScalar {
+    const range = { start: parsed.range[0], end: parsed.range[1] };
+    if (parsed.type === 'BLOCK_LITERAL' || parsed.type === 'BLOCK_FOLDED') {
+      return scalar(this.trimBlock(range), String(parsed.source), 'block');
+    }
+    if (range.start === range.end) {
+      let end = parsed.tag || parsed.anchor ? range.start : from;
+      while (end > from && /\s/.test(this.source.charAt(end - 1))) end -= 1;
+      return scalar({ start: end, end }, parsed.tag ? '' : null, 'empty');
+    }
+    const style = parsed.type === 'QUOTE_DOUBLE' ? 'double' : parsed.type === 'QUOTE_SINGLE' ? 'single' : 'plain';
+    const text = this.joined ? this.reread(range, style) : String(parsed.source);
+    const typed = parsed.tag ? /:(int|float|bool|null)$/.test(parsed.tag) : style === 'plain';
+    if (!typed) return scalar(range, text, style);
+    if (text === '=') this.problem('syntax', 'A lone "=" needs quotes.', range, false);
+    const { value, float } = readPlain(text, this.document.json);
+    return scalar(range, value, style, float);
+  }
+
+  /** Reads a scalar from the text that still has its line breaks. */
+  private reread({ start, end }: Range, style: 'plain' | 'single' | 'double'): string {
+    const type = style === 'plain' ? 'scalar' : (`${style}-quoted-scalar` as const);
+    const token: CST.FlowScalar = { type, offset: start, indent: 0, source: this.source.slice(start, end) };
+    return CST.resolveAsScalar(token, false, () => undefined).value;
+  }
+
+  private trimBlock(range: Range): Range {
+    if (/^[|>]\d?\+/.test(this.source.slice(range.start, range.start + 3))) {
+      return {
+        start: range.start,
+        end: this.source[range.end - 1] === '\n' ? previousLineEnd(this.source, range.end) : range.end,
+      };
+    }
+    let end = range.end;
+    while (end > range.start && /\s/.test(this.source.charAt(end - 1))) end -= 1;
+    return { start: range.start, end: lineEnd(this.source, end) };
+  }
+
+  private map(parsed: YAMLMap.Parsed): YamlMap {
+    const start = parsed.range[0];
+    const braced = parsed.flow && this.source[start] === '{';
+    const node = map({ start, end: parsed.range[1] }, braced ? 'flow' : parsed.flow ? 'bare' : 'block');
+    const seen = parsed.items.length > 1 ? new Map<string, YamlPair>() : undefined;
+    let at = braced ? start + 1 : start;
+    for (const item of parsed.items) {
+      const key = this.key(item.key, at);
+      const colon = this.skipTrivia(key.range.end, false);
+      const afterColon = this.parsedSource[colon] === ':' ? colon + 1 : key.range.end;
+      // The client sends the template as JSON, in which every key is a string.
+      const name = key.float && Number.isInteger(key.value) ? `${key.value}.0` : String(key.value);
+      const pair = addPair(node, name, key, this.node(item.value, afterColon), afterColon);
+      at = Math.max(afterColon, pair.value.range.end);
+      const earlier = seen?.get(name);
+      if (isMergeKey(pair)) this.checkMerge(pair);
+      else if (earlier) this.document.duplicates.push({ earlier, later: pair });
+      seen?.set(name, pair);
+    }
+    if (!braced && node.pairs[0]) node.range = { start: node.pairs[0].key.start, end: at };
+    node.start = node.range.start;
+    return node;
+  }
+
+  private key(parsed: ParsedNode | null, from: number): YamlScalar {
+    const key = this.node(parsed, from);
+    if (key.kind === 'scalar') return key;
+    const target = resolve(key);
+    if (target.kind === 'scalar') return scalar(key.range, target.value, 'plain');
+    const template = this.source.startsWith('{{', key.range.start - 1);
+    const message = template
+      ? '"{{ … }}" is a placeholder of Jinja or a similar tool. Render the file first, or put the value in quotes.'
+      : 'A key must be a plain value, not a map or a list. A colon or a bracket may be misplaced.';
+    this.problem('syntax', message, key.range, true);
+    return scalar(key.range, this.source.slice(key.range.start, key.range.end), 'plain');
+  }
+
+  private checkMerge(pair: YamlPair): void {
+    if (mergeSources(pair).every((source) => resolve(source).kind === 'map')) return;
+    this.problem('syntax', '"<<" merges a map or a list of maps, and this is neither.', pair.key.range, false);
+  }
+
+  private list(parsed: YAMLSeq.Parsed): YamlList {
+    const range = { start: parsed.range[0], end: parsed.range[1] };
+    const style = parsed.flow ? 'flow' : 'block';
+    const start = range.start;
+    const node: YamlList = {
+      kind: 'list',
+      range,
+      start,
+      anchor: undefined,
+      parent: undefined,
+      items: [],
+      style,
+      dashes: [],
+    };
+    let at = parsed.flow ? start + 1 : start;
+    for (const parsedItem of parsed.items) {
+      if (!parsed.flow) {
+        at = this.skipTrivia(at) + 1;
+        node.dashes.push(at - 1);
+      }
+      const item = this.node(parsedItem, at);
+      item.parent = node;
+      node.items.push(item);
+      at = Math.max(at, item.range.end);
+    }
+    if (!parsed.flow) range.end = at;
+    return node;
+  }
+
+  private skipTrivia(from: number, commas = true): number {
+    let at = from;
+    for (;;) {
+      const code = this.parsedSource.charCodeAt(at);
+      if (code === 35) at = lineEnd(this.parsedSource, at);
+      else if (code <= 32 || (commas && code === 44)) at += 1;
+      else return at;
+    }
+  }
+
+  private problem(code: YamlProblem['code'], message: string, range: Range, fatal: boolean): void {
+    if (this.document.problems.length < 50 || code === 'limit')
+      this.document.problems.push({ code, message, range, fatal });
+  }
+}

@@ -1,0 +1,47 @@
+import { lineEnd } from '../text/lines.ts';
+import type { Range } from '../text/range.ts';
+
+/**
+ * Heat's YAML 1.1 reader lets brackets and quotes run over lines of any indentation; the `yaml` package does not.
+ * This returns a text of the same length in which each construct that opens at one of `openings` is on one line,
+ * and the ranges that it joined.
+ */
+export function joinUnderIndented(text: string, openings: readonly number[]): { text: string; joined: Range[] } {
+  const joined: Range[] = [];
+  let result = '';
+  let at = 0;
+  for (const start of openings.toSorted((a, b) => a - b)) {
+    if (start < at) continue;
+    const line = joinedFrom(text, start);
+    if (line === undefined) break;
+    result += text.slice(at, start) + line;
+    at = start + line.length;
+    joined.push({ start, end: at });
+  }
+  return { text: result + text.slice(at), joined };
+}
+
+const QUOTED = /"(?:[^"\\]|\\[\s\S])*"|'(?:[^']|'')*'/y;
+
+function joinedFrom(text: string, start: number): string | undefined {
+  let line = '';
+  let depth = 0;
+  let valueMayStart = true;
+  let at = start;
+  while (at < text.length) {
+    let token = text.charAt(at);
+    if (valueMayStart && (token === '"' || token === "'")) {
+      QUOTED.lastIndex = at;
+      token = QUOTED.exec(text)?.[0] ?? '';
+      if (!token) return undefined;
+    } else if (token === '#' && /\s/.test(text.charAt(at - 1))) {
+      token = ' '.repeat(lineEnd(text, at) - at);
+    } else if (token === '[' || token === '{') depth += 1;
+    else if (token === ']' || token === '}') depth -= 1;
+    if (token.trim()) valueMayStart = '[{,:'.includes(token);
+    line += token;
+    at += token.length;
+    if (depth === 0) return line.replace(/[\r\n]/g, ' ');
+  }
+  return undefined;
+}
