@@ -1,0 +1,59 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Sources } from '../../../src/cli/reporters/sources.ts';
+import { analyzeFile } from '../analyze-file.ts';
+import { crashes, describe } from '../compare.ts';
+import { type Disagreement, SHARED, type Suite } from '../suite.ts';
+
+/** The cases that the product is held to. The others are counted as left out. */
+const KINDS = ['cycle', 'nested', 'quiet', 'reference', 'schema'];
+const DIALECTS = ['hot', 'cfn'];
+
+type Lines = [first: number, last: number][];
+type Case = { kind: string; dialect: string; file: string; lines: Lines; also?: Lines[]; severity?: 'info' };
+
+/** Small faults: each `broken/` must be flagged at its lines, and each `fixed/` must be quiet. */
+export const run: Suite = async () => {
+  const root = join(SHARED, 'cases');
+  const names = readdirSync(root).filter((name) => existsSync(join(root, name, 'case.json')));
+  const disagreements: Disagreement[] = [];
+  let compared = 0;
+  for (const name of names) {
+    const label: Case = JSON.parse(readFileSync(join(root, name, 'case.json'), 'utf8'));
+    if (!KINDS.includes(label.kind) || !DIALECTS.includes(label.dialect)) continue;
+    compared += 1;
+    const { report } = await analyzeFolder(join(root, name, 'fixed'));
+    const problems = [
+      ...report.diagnostics.filter(({ severity }) => severity !== 'info').map((each) => `fixed/ has ${describe(each)}`),
+      ...crashes(report),
+      ...(label.kind === 'quiet' ? [] : await missedFaults(join(root, name, 'broken'), label)),
+    ];
+    for (const problem of problems) disagreements.push({ subject: name, problem });
+  }
+  return { compared, disagreements, notes: [`${names.length - compared} of other kinds or for AWS left out`] };
+};
+
+async function missedFaults(folder: string, label: Case): Promise<string[]> {
+  const { project, report } = await analyzeFolder(folder);
+  const sources = new Sources(project.files);
+  const findings = report.diagnostics.filter(({ severity }) => severity !== 'info' || label.severity === 'info');
+  const flagged = (ranges: Lines, category?: string): boolean =>
+    findings
+      .filter((finding) => category === undefined || finding.category === category)
+      .flatMap((finding) => [finding, ...finding.related])
+      .map((place) => sources.span(place))
+      .some(({ file, line }) => file === join(folder, label.file) && ranges.some(([a, b]) => a <= line && line <= b));
+  const where = (ranges: Lines): string => `${label.file}:${ranges.map((range) => range.join('-')).join(' or ')}`;
+  return [
+    ...crashes(report),
+    ...(flagged(label.lines, label.kind) ? [] : [`broken/ has no ${label.kind} finding at ${where(label.lines)}`]),
+    ...(label.also ?? [])
+      .filter((ranges) => !flagged(ranges))
+      .map((ranges) => `broken/ has no finding at ${where(ranges)}`),
+  ];
+}
+
+function analyzeFolder(folder: string) {
+  const present = (...names: string[]): string[] => names.map((name) => join(folder, name)).filter(existsSync);
+  return analyzeFile(present('main.json')[0] ?? join(folder, 'main.yaml'), present('env.yaml'));
+}

@@ -1,0 +1,17 @@
+// Installs the locked packages when they are missing or the lockfile has moved on. It runs before any package exists.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+
+const packagesIn = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).packages : {});
+
+const installed = packagesIn('node_modules/.package-lock.json');
+const missing = Object.entries(packagesIn('package-lock.json')).some(
+  ([path, { version, optional }]) => path !== '' && !optional && installed[path]?.version !== version,
+);
+
+if (missing) {
+  console.log('Installing packages with npm ci…');
+  // The build tools are development packages, which NODE_ENV=production would leave out.
+  process.exitCode =
+    spawnSync('npm ci --include=dev --no-audit --no-fund', { shell: true, stdio: 'inherit' }).status ?? 1;
+}

@@ -1,0 +1,39 @@
+import { allEdges, analyze, type Graph, placeGraph, toDot, toGraph, toMermaid, toSvg } from '../../core/index.ts';
+import { Disk } from '../disk.ts';
+import { EXIT } from '../exit.ts';
+import { loadProject, type ProjectOptions, readInputs } from '../load-project.ts';
+import { Sources } from '../reporters/sources.ts';
+import { textReport } from '../reporters/text.ts';
+import { complain, counted, jsonText, paintFor } from '../terminal.ts';
+
+export const GRAPH_FORMATS = ['json', 'mermaid', 'dot', 'svg'] as const;
+
+const WRITERS = {
+  json: jsonText,
+  mermaid: toMermaid,
+  dot: toDot,
+  svg: async (drawn: Graph) => toSvg(drawn, await placeGraph(drawn)),
+};
+
+type GraphOptions = ProjectOptions & { format: (typeof GRAPH_FORMATS)[number] };
+
+export async function graph(path: string, options: GraphOptions): Promise<number> {
+  const disk = new Disk();
+  const inputs = await readInputs(disk, options, [path]);
+  const project = loadProject(disk, await disk.named(path), inputs);
+  const { stacks, diagnostics } = analyze(project);
+  const errors = diagnostics.filter(({ severity }) => severity === 'error');
+  const root = stacks[0];
+  const isTemplate = root?.readable && (root.version !== '' || root.resources.length > 0);
+  if (!root || !isTemplate) {
+    process.stderr.write(textReport(errors, new Sources(project.files), paintFor(process.stderr)));
+    complain(`no graph can be built from ${path}`);
+    return EXIT.errors;
+  }
+  process.stdout.write(await WRITERS[options.format](toGraph(root, allEdges(root))));
+  for (const { message } of diagnostics.filter(({ rule }) => rule === 'overridden-parameter')) {
+    complain(`warning: ${message}`);
+  }
+  if (errors.length > 0) complain(`the template has ${counted(errors.length, 'error')}; "hotplate check" lists them`);
+  return EXIT.clean;
+}

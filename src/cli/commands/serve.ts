@@ -1,0 +1,56 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+import { reasonOf } from '../disk.ts';
+import { CallError } from '../exit.ts';
+
+/** A browser keeps saved work by origin, so the port stays the same from run to run when it can. */
+const USUAL_PORT = 4680;
+const LOOPBACK = '127.0.0.1';
+
+/** The bundle lies in build/, beside dist/. */
+const SITE = fileURLToPath(new URL('../dist', import.meta.url));
+
+export async function serve({ port }: { port?: number }): Promise<void> {
+  if (!existsSync(join(SITE, 'index.html'))) throw new CallError('the designer is not built; run "npm run build"');
+  // In dev mode sirv looks at the disk for each request, so a rebuild needs no restart.
+  const server = createServer(localOnly(sirv(SITE, { dev: true, etag: true })));
+  try {
+    await listen(server, port ?? USUAL_PORT);
+  } catch (error) {
+    const taken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+    if (!taken || port !== undefined) {
+      const reason = taken ? 'it is in use; choose another with --port' : reasonOf(error);
+      throw new CallError(`cannot listen on port ${port ?? USUAL_PORT}: ${reason}`);
+    }
+    await listen(server, 0);
+  }
+  const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+  process.stdout.write(`Hotplate is at ${url}\nPress Ctrl+C to stop it.\n`);
+}
+
+async function listen(server: Server, port: number): Promise<void> {
+  await once(server.listen(port, LOOPBACK), 'listening');
+}
+
+/** Another site can point a name of its own at loopback; the Host header then gives it away. */
+function localOnly(next: RequestListener): RequestListener {
+  return (request, response) => {
+    response.setHeader('X-Content-Type-Options', 'nosniff');
+    response.setHeader('X-Frame-Options', 'DENY');
+    const refuse = (status: number, text: string): void => {
+      response.writeHead(status, { 'Content-Type': 'text/plain', Allow: 'GET, HEAD' }).end(`${text}\n`);
+    };
+    if (!/^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i.test(request.headers.host ?? '')) {
+      refuse(403, `Open Hotplate at localhost or ${LOOPBACK}.`);
+    } else if (request.method !== 'GET' && request.method !== 'HEAD') {
+      refuse(405, 'Only GET and HEAD are served.');
+    } else {
+      next(request, response);
+    }
+  };
+}

@@ -1,0 +1,61 @@
+import { type Project, readTypeFile, wantedFiles } from '../core/index.ts';
+import { type Disk, type DiskFile, projectPath, STDIN } from './disk.ts';
+import { CallError } from './exit.ts';
+
+/** The options of every command that reads a template. */
+export type ProjectOptions = { environment?: string[]; parameter?: string[]; types?: string[] };
+
+/** What those options name, read and checked once for any number of templates. */
+export type Inputs = { environments: DiskFile[]; typeFiles: DiskFile[]; parameters: Record<string, string> };
+
+/** Links can give one template endless names. Heat nests five deep, so a real project is complete long before this. */
+const MAX_ROUNDS = 32;
+
+export async function readInputs(disk: Disk, options: ProjectOptions, templates: readonly string[]): Promise<Inputs> {
+  const { environment = [], parameter = [], types = [] } = options;
+  if ([...templates, ...environment, ...types].filter((path) => projectPath(path) === STDIN).length > 1) {
+    throw new CallError('standard input (-) can stand for only one file');
+  }
+  const parameters = parseParameters(parameter);
+  const environments = await Promise.all(environment.map((path) => disk.named(path)));
+  const typeFiles = await Promise.all(types.map((path) => disk.named(path)));
+  for (const { path, text } of typeFiles) {
+    const read = readTypeFile(text);
+    if (!read.ok) throw new CallError(`cannot take types from ${path}: ${read.reason}`);
+  }
+  return { environments, typeFiles, parameters };
+}
+
+/** Gathers a template and every local file that it leads to. */
+export function loadProject(disk: Disk, entry: DiskFile, { environments, typeFiles, parameters }: Inputs): Project {
+  const files = new Map([entry, ...environments, ...typeFiles].map((file) => [file.path, file]));
+  const asked = new Set<string>();
+  for (let round = 0; ; round += 1) {
+    const project: Project = {
+      files: [...files.values()].map(({ path, text }) => ({ path, text })),
+      entry: entry.path,
+      environments: environments.map(({ path }) => path),
+      typeFiles: typeFiles.map(({ path }) => path),
+      parameters,
+    };
+    for (const path of round < MAX_ROUNDS ? wantedFiles(project) : []) {
+      const file = asked.has(path) ? undefined : disk.mentioned(path);
+      asked.add(path);
+      if (file) files.set(path, file);
+    }
+    if (files.size === project.files.length) return project;
+  }
+}
+
+/** As in the openstack command, a lone `-P` may hold several pairs: `a=1;b=2`. */
+function parseParameters(given: readonly string[]): Record<string, string> {
+  const pieces = given.length === 1 ? (given[0]?.split(';') ?? []) : [];
+  const pairs = pieces.length > 1 && pieces.every((piece) => /^[\w.:-]+=/.test(piece)) ? pieces : given;
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const equals = pair.indexOf('=');
+      if (equals < 1) throw new CallError(`-P takes KEY=VALUE, not "${pair}"`);
+      return [pair.slice(0, equals), pair.slice(equals + 1)];
+    }),
+  );
+}

@@ -1,0 +1,19 @@
+import type { Diagnostic } from '../../core/index.ts';
+import { jsonText } from '../terminal.ts';
+import type { Sources } from './sources.ts';
+
+export function jsonReport(diagnostics: readonly Diagnostic[], sources: Sources): string {
+  return jsonText({
+    diagnostics: diagnostics.map((diagnostic) => ({
+      rule: diagnostic.rule,
+      category: diagnostic.category,
+      severity: diagnostic.severity,
+      message: diagnostic.message,
+      ...sources.span(diagnostic),
+      stack: diagnostic.stack,
+      resources: diagnostic.resources,
+      related: diagnostic.related.map((place) => ({ ...sources.span(place), message: place.message })),
+      fixes: diagnostic.fixes.map(({ id, title, safety }) => ({ id, title, safety })),
+    })),
+  });
+}

@@ -1,0 +1,76 @@
+import { type Diagnostic, type Place, printable, type Severity } from '../../core/index.ts';
+import { STDIN } from '../disk.ts';
+import { counted, type Paint, type Style } from '../terminal.ts';
+import type { Sources } from './sources.ts';
+
+const STYLES: Record<Severity, Style> = { error: 'red', warning: 'yellow', info: 'blue' };
+
+/** A template on one line of JSON, or a loop of a thousand resources, must not flood the terminal. */
+const MAX_WIDTH = 120;
+const MAX_RELATED = 12;
+
+export function textReport(diagnostics: readonly Diagnostic[], sources: Sources, paint: Paint): string {
+  return `${diagnostics.map((each) => `${entry(each, sources, paint)}\n\n`).join('')}${summary(diagnostics, paint)}\n`;
+}
+
+function entry(diagnostic: Diagnostic, sources: Sources, paint: Paint): string {
+  const { severity, rule, message, related, fixes } = diagnostic;
+  const where = (place: Place): string => {
+    const { file, line, column } = sources.span(place);
+    return `${file === STDIN ? '<stdin>' : printable(file)}:${line}:${column}:`;
+  };
+  const label = paint(STYLES[severity], `${severity}:`);
+  return [
+    `${paint('bold', where(diagnostic))} ${label} ${printable(message)} ${paint('dim', `[${rule}]`)}`,
+    ...excerpt(diagnostic, sources, paint, '^', STYLES[severity]),
+    ...related.slice(0, MAX_RELATED).flatMap((place) => {
+      const repeats = place.file === diagnostic.file && place.range.start === diagnostic.range.start;
+      const source = repeats ? [] : excerpt(place, sources, paint, '-', 'cyan');
+      return [`  ${paint('cyan', where(place))} ${printable(place.message)}`, ...source];
+    }),
+    ...(related.length > MAX_RELATED ? [`  and ${counted(related.length - MAX_RELATED, 'more place')}`] : []),
+    ...fixes.map(({ title, safety }) => `  ${paint('green', `fix (${safety}):`)} ${printable(title)}`),
+  ].join('\n');
+}
+
+/** The first line of a place, with a mark under the part that it covers. */
+function excerpt(place: Place, sources: Sources, paint: Paint, mark: string, style: Style): string[] {
+  const { file, line, column, endLine, endColumn } = sources.span(place);
+  const text = sources.lines(file).lineText(line);
+  if (!text.trim()) return [];
+  const start = column - 1;
+  const from = text.length > MAX_WIDTH ? Math.max(0, Math.min(start - 40, text.length - MAX_WIDTH)) : 0;
+  const to = Math.min(text.length, from + MAX_WIDTH);
+  const end = Math.max(start, Math.min(endLine === line ? endColumn - 1 : text.length, to));
+  const shown = (a: number, b: number): string => printable(text.slice(a, b).replaceAll('\t', '    '));
+  const before = (from > 0 ? '…' : '') + shown(from, start);
+  const gutter = String(line).padStart(6);
+  const marks = paint(style, mark.repeat(Math.max(1, cells(shown(start, end)))));
+  return [
+    `${paint('dim', `${gutter} |`)} ${before}${shown(start, to)}${to < text.length ? '…' : ''}`,
+    `${paint('dim', `${' '.repeat(gutter.length)} |`)} ${' '.repeat(cells(before))}${marks}`,
+  ];
+}
+
+/** How wide a terminal draws the text: accents take no cell, and East Asian letters and emoji take two. */
+function cells(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
+  const wide = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\p{Emoji_Presentation}]/gu;
+  return [...text.replace(/[\p{Mn}\p{Cf}]/gu, '').replace(wide, '..')].length;
+}
+
+function summary(diagnostics: readonly Diagnostic[], paint: Paint): string {
+  if (diagnostics.length === 0) return paint('green', 'No problems found.');
+  const counts = (['error', 'warning', 'info'] as const).flatMap((severity) => {
+    const count = diagnostics.filter((each) => each.severity === severity).length;
+    return count ? [paint(STYLES[severity], counted(count, severity === 'info' ? 'note' : severity))] : [];
+  });
+  const fixable = diagnostics.filter(({ fixes }) => fixes.length > 0);
+  const safe = fixable.filter(({ fixes }) => fixes.some(({ safety }) => safety === 'safe')).length;
+  const review = fixable.length - safe;
+  const hints = [
+    ...(safe ? [`${safe} with "hotplate fix"`] : []),
+    ...(review ? [`${review} with "hotplate fix --review"`] : []),
+  ];
+  return `${counts.join(', ')}.${hints.length ? ` Repair ${hints.join(' and ')}.` : ''}`;
+}

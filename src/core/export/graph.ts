@@ -1,0 +1,40 @@
+import type { EdgeKind, EdgeView, StackView } from '../report/report.ts';
+
+export type GraphResource = { name: string; type: string; enabled: boolean };
+export type GraphEdge = { from: string; to: string; kinds: EdgeKind[] };
+
+/** One stack's graph without its ranges: what `hotplate graph` prints as JSON, and what the pictures are drawn from. */
+export type Graph = {
+  dialect: StackView['dialect'];
+  resources: GraphResource[];
+  edges: GraphEdge[];
+  cycles: string[][];
+  waves: string[][];
+};
+
+/** `edges` are those to show: `allEdges(stack)`, or some of them. */
+export function toGraph(stack: StackView, edges: readonly EdgeView[]): Graph {
+  return {
+    dialect: stack.dialect,
+    resources: stack.resources.map(({ name, type, enabled }) => ({ name, type, enabled })),
+    edges: edges.map(({ from, to, kinds }) => ({ from, to, kinds })),
+    cycles: stack.cycles,
+    waves: stack.waves,
+  };
+}
+
+/** The kind that an edge is drawn as: the hardest one to take away. */
+export function mainKind({ kinds }: GraphEdge): EdgeKind {
+  return kinds.includes('reference') ? 'reference' : kinds.includes('explicit') ? 'explicit' : 'implicit';
+}
+
+/** Tells which resources and edges lie on a cycle. An edge from one cycle to another does not. */
+export function cycleMarks(graph: Graph): { resource(name: string): boolean; edge(edge: GraphEdge): boolean } {
+  const cycleOf = new Map(graph.cycles.flatMap((members, index) => members.map((name) => [name, index] as const)));
+  return {
+    resource: (name) => cycleOf.has(name),
+    edge: ({ from, to }) => cycleOf.has(from) && cycleOf.get(from) === cycleOf.get(to),
+  };
+}
+
+export const COLOURS = { ink: '#1f2937', line: '#64748b', faint: '#94a3b8', fill: '#f8fafc', cycle: '#dc2626' };

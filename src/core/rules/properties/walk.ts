@@ -1,0 +1,107 @@
+import { EITHER } from '../../project/evaluator.ts';
+import { builtInType, type Model, type Resource } from '../../project/model.ts';
+import { isNullValue, useOf, type Value } from '../../project/value.ts';
+import type { PropertySchema, ResourceType } from '../../template/catalog-types.ts';
+import { liveResources } from '../subjects.ts';
+import { childSlot, type Slot } from './slot.ts';
+
+const walked = new WeakMap<Model, Slot[]>();
+
+/** Every slot of every resource that Heat validates, containers first. The rules share one walk. */
+export function slotsOf(model: Model): readonly Slot[] {
+  let slots = walked.get(model);
+  if (!slots) {
+    slots = [];
+    for (const resource of checkedResources(model)) {
+      for (const section of sectionsOf(resource)) collect(section, slots);
+    }
+    walked.set(model, slots);
+  }
+  return slots;
+}
+
+export function checkedResources(model: Model): readonly Resource[] {
+  return model.target === 'heat' ? liveResources(model) : [];
+}
+
+/** The properties, then the update policy, each as one map. */
+export function sectionsOf(resource: Resource): Slot[] {
+  const { schema: type, definition, stack, group } = resource;
+  if (!type || type.openProperties) return [];
+  const { file, dialect } = stack.template;
+  const section = (
+    name: Slot['section'],
+    key: string,
+    value: Value | undefined,
+    keys: ResourceType['properties'],
+  ): Slot => {
+    const node = group ? undefined : definition.fields.get(key)?.key;
+    const heading = group ? resource.typeOrigin : { file, node: definition.pair.key };
+    return {
+      resource,
+      section: name,
+      path: [],
+      schema: { ...ANY_VALUE, type: 'map', properties: keys },
+      value,
+      key: node && { file, node },
+      site: value?.via ? useOf(value) : heading,
+      brought: false,
+      certain: true,
+    };
+  };
+  const { properties, updatePolicy } = dialect.keys;
+  const policy = resource.fields.get(updatePolicy);
+  return [
+    section('properties', properties, withoutDroppedNulls(resource), type.properties),
+    ...(policy ? [section('update policy', updatePolicy, policy, type.updatePolicy)] : []),
+  ];
+}
+
+export const ANY_VALUE: PropertySchema = {
+  type: 'any',
+  required: false,
+  constraints: [],
+  update: 'replace',
+  support: 'supported',
+  implemented: true,
+};
+
+function withoutDroppedNulls({ group, properties }: Resource): Value | undefined {
+  if (!group || builtInType(group) !== 'OS::Heat::ResourceGroup' || properties?.kind !== 'map') return properties;
+  return { ...properties, entries: new Map([...properties.entries].filter(([, value]) => !isNullValue(value))) };
+}
+
+function collect(slot: Slot, slots: Slot[]): void {
+  const { value, schema } = slot;
+  if (value?.kind === 'unknown' && value.token === EITHER) {
+    for (const branch of value.inputs) {
+      const site = slot.brought || value.via ? slot.site : useOf(branch);
+      collect(
+        { ...slot, value: branch, site, brought: slot.brought || value.via !== undefined, certain: false },
+        slots,
+      );
+    }
+    return;
+  }
+  slots.push(slot);
+  if (value?.kind === 'map' && schema.properties) {
+    for (const [key, child] of value.entries) {
+      const childSchema = schema.properties.get(key);
+      if (childSchema) collect(childSlot(slot, key, childSchema, child), slots);
+    }
+  } else if (value?.kind === 'list' && schema.item) {
+    for (const [index, item] of value.items.entries()) collect(childSlot(slot, index, schema.item, item), slots);
+  }
+}
+
+/** A rename of one key of a map. The old name may lie deeper, as with a Mistral task's `policies`. */
+export type LocalRename = { from: readonly string[]; to: string };
+
+export function renamesIn({ resource, section, path }: Slot): LocalRename[] {
+  const renames = section === 'properties' ? resource.schema?.renames : undefined;
+  if (!renames?.length) return [];
+  const keys = path.filter((step) => typeof step === 'string');
+  return renames
+    .filter(({ to }) => to.length === keys.length + 1 && keys.every((key, index) => key === to[index]))
+    .map(({ from, to }) => ({ from: from.slice(keys.length), to: to.at(-1) ?? '' }));
+}
