@@ -20,16 +20,16 @@ function headAt(tip: Point, behind: Point): string {
   return `M${spell(tip)}L${spell({ x: base.x + dx, y: base.y + dy })}L${spell({ x: base.x - dx, y: base.y - dy })}Z`;
 }
 
-/** Follows a route from the layout, with rounded corners. */
+/** Follows a route, with rounded corners. It is drawn from the tip, so that dashes in a shared trunk coincide. */
 export function routedPath(points: readonly Point[]): EdgePath {
   const at = (index: number): Point => points.at(index) ?? { x: 0, y: 0 };
-  let line = `M${spell(at(0))}`;
-  for (let index = 1; index < points.length - 1; index += 1) {
-    const [before, corner, after] = [at(index - 1), at(index), at(index + 1)];
+  let line = `M${spell(toward(at(-1), at(-2), HEAD - 1))}`;
+  for (let index = points.length - 2; index > 0; index -= 1) {
+    const [before, corner, after] = [at(index + 1), at(index), at(index - 1)];
     const radius = Math.min(RADIUS, distance(before, corner) / 2, distance(corner, after) / 2);
     line += `L${spell(toward(corner, before, radius))}Q${spell(corner)} ${spell(toward(corner, after, radius))}`;
   }
-  line += `L${spell(toward(at(-1), at(-2), HEAD - 1))}`;
+  line += `L${spell(at(0))}`;
   const half = Math.floor(points.length / 2);
   const middle = toward(at(half - 1), at(half), distance(at(half - 1), at(half)) / 2);
   return { line, head: headAt(at(-1), at(-2)), middle };

@@ -9,31 +9,35 @@ export type Arrangement = {
   positions: ReadonlyMap<string, Point>;
   /** Keyed by where the two ends stand: a route outlives a rename, and lapses while an end is moved away. */
   routes: ReadonlyMap<string, readonly Point[]>;
-  nodeWidth: number;
+  /** Of a resource. All are alike, so that a rename changes no geometry. */
+  nodeSize: Size;
   /** The way that creation proceeds. */
   direction: 'down' | 'right';
 };
 
+/** The height of a resource whose name takes one line. */
 export const NODE_HEIGHT = 42;
 export const EMPTY_ARRANGEMENT: Arrangement = {
   positions: new Map(),
   routes: new Map(),
-  nodeWidth: 168,
+  nodeSize: { width: 168, height: NODE_HEIGHT },
   direction: 'down',
 };
 
 export const routeKey = (from: Point, to: Point): string => `${from.x},${from.y}>${to.x},${to.y}`;
 
-export function sizeOf(node: PictureNode, nodeWidth: number): Size {
+export function sizeOf(node: PictureNode, nodeSize: Size): Size {
   if (node.kind === 'junction') return { width: 64, height: 22 };
-  return { width: nodeWidth, height: node.kind === 'resource' ? NODE_HEIGHT : 28 };
+  return node.kind === 'resource' ? nodeSize : { width: nodeSize.width, height: 28 };
 }
 
-/** One width for all nodes, which fits nearly every name; a small stack can afford more. */
-export function nodeWidthFor({ nodes }: Picture): number {
+/** A size that fits nearly every name. Width is what a larger stack runs out of, so there long names take two lines. */
+export function nodeSizeFor({ nodes }: Picture): Size {
   const lengths = nodes.map((node) => node.name.length).sort((a, b) => a - b);
   const length = lengths[Math.floor(lengths.length * 0.92)] ?? 0;
-  return Math.round(Math.min(264, Math.max(nodes.length > 14 ? 136 : 168, 48 + length * 7.3)));
+  const widthFor = (letters: number, least: number) => Math.round(Math.min(240, Math.max(least, 48 + letters * 7.3)));
+  if (nodes.length > 8 && length > 16) return { width: widthFor(length * 0.52, 148), height: NODE_HEIGHT + 14 };
+  return { width: widthFor(length, nodes.length > 14 ? 136 : 168), height: NODE_HEIGHT };
 }
 
 export function overlaps(a: Box, b: Box, gap = 0): boolean {

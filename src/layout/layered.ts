@@ -1,10 +1,17 @@
 import type { ElkNode, LayoutOptions } from 'elkjs/lib/elk-api.js';
-import { type Arrangement, nodeWidthFor, type Point, routeKey, type Size, sizeOf } from './geometry.ts';
-import { isRedundant, type Picture } from './picture.ts';
+import { type Arrangement, nodeSizeFor, type Point, routeKey, type Size, sizeOf } from './geometry.ts';
+import { isRedundant, type Link, type Picture } from './picture.ts';
 
 type Engine = (graph: ElkNode) => Promise<ElkNode>;
-/** `bound` is the most nodes that one layer may hold. `appeal` discounts a shape that is harder to follow. */
-type Shape = { direction: Arrangement['direction']; bound?: number; appeal: number };
+type Shape = {
+  direction: Arrangement['direction'];
+  /** Layers are the waves of creation, which makes the fewest of them. */
+  waves?: boolean;
+  /** The most nodes that one layer may hold. */
+  bound?: number;
+  /** Discounts a shape that is harder to follow. */
+  appeal: number;
+};
 
 /** Up to here it is quick to try several shapes. */
 const SMALL = 80;
@@ -15,11 +22,11 @@ const LARGE = 250;
  * Of the shapes that it tries, it keeps the one that shows largest in the viewport.
  */
 export async function layOut(picture: Picture, viewport: Size, engine: Engine): Promise<Arrangement> {
-  const nodeWidth = nodeWidthFor(picture);
+  const nodeSize = nodeSizeFor(picture);
   let best: { score: number; graph: ElkNode; shape: Shape } | undefined;
-  for (const shape of shapesFor(picture.nodes.length, nodeWidth, viewport)) {
+  for (const shape of shapesFor(picture.nodes.length, nodeSize, viewport)) {
     if (best && best.score >= shape.appeal) continue;
-    const graph = await engine(graphOf(picture, nodeWidth, shape, viewport));
+    const graph = await engine(graphOf(picture, nodeSize, shape, viewport));
     const zoom = Math.min(1, viewport.width / (graph.width || 1), viewport.height / (graph.height || 1));
     if (!best || zoom * shape.appeal > best.score) best = { score: zoom * shape.appeal, graph, shape };
   }
@@ -27,27 +34,32 @@ export async function layOut(picture: Picture, viewport: Size, engine: Engine): 
   const positions = new Map<string, Point>();
   for (const { id, x = 0, y = 0 } of best?.graph.children ?? []) positions.set(id, { x, y });
   const routes = new Map<string, Point[]>();
-  for (const { sources, targets, sections } of best?.graph.edges ?? []) {
-    const [from, to, section] = [positions.get(targets[0] ?? ''), positions.get(sources[0] ?? ''), sections?.[0]];
+  const sections = new Map(best?.graph.edges?.map((edge) => [edge.id, edge.sections?.[0]]));
+  for (const link of picture.links) {
+    const [from, to, section] = [positions.get(link.from), positions.get(link.to), sections.get(link.id)];
     if (!from || !to || !section) continue;
     routes.set(routeKey(from, to), [section.startPoint, ...(section.bendPoints ?? []), section.endPoint].reverse());
   }
-  return { positions, routes, nodeWidth, direction: best?.shape.direction ?? 'down' };
+  return { positions, routes, nodeSize, direction: best?.shape.direction ?? 'down' };
 }
 
-function shapesFor(count: number, nodeWidth: number, viewport: Size): Shape[] {
+function shapesFor(count: number, nodeSize: Size, viewport: Size): Shape[] {
   if (count > LARGE) return [{ direction: 'right', appeal: 1 }];
   const plain: Shape[] = [
     { direction: 'down', appeal: 1 },
     { direction: 'right', appeal: 0.97 },
+    { direction: 'right', waves: true, appeal: 0.96 },
   ];
   if (count > SMALL) return plain;
-  const across = Math.max(3, Math.round(Math.sqrt((count * 90 * viewport.width) / (nodeWidth * viewport.height))));
+  const across = Math.max(
+    3,
+    Math.round(Math.sqrt((count * (nodeSize.height + 40) * viewport.width) / (nodeSize.width * viewport.height))),
+  );
   const bounds = [across, across + 1, across - 1];
   return [...plain, ...bounds.map((bound): Shape => ({ direction: 'down', bound, appeal: 0.9 }))];
 }
 
-function graphOf(picture: Picture, nodeWidth: number, shape: Shape, viewport: Size): ElkNode {
+function graphOf(picture: Picture, nodeSize: Size, shape: Shape, viewport: Size): ElkNode {
   const count = picture.nodes.length;
   const roomy = count <= 14;
   const layoutOptions: LayoutOptions = {
@@ -56,27 +68,36 @@ function graphOf(picture: Picture, nodeWidth: number, shape: Shape, viewport: Si
     'elk.edgeRouting': 'ORTHOGONAL',
     'elk.padding': '[top=0,left=0,bottom=0,right=0]',
     'elk.aspectRatio': String(viewport.width / viewport.height),
-    'elk.spacing.nodeNode': roomy ? '32' : '14',
+    'elk.spacing.nodeNode': roomy ? '32' : '10',
     'elk.spacing.componentComponent': '28',
-    'elk.spacing.edgeNode': '9',
+    'elk.spacing.edgeNode': '7',
     'elk.spacing.edgeEdge': '6',
     'elk.layered.spacing.nodeNodeBetweenLayers': roomy ? '56' : '28',
     'elk.layered.spacing.edgeNodeBetweenLayers': roomy ? '22' : '13',
-    'elk.layered.spacing.edgeEdgeBetweenLayers': roomy ? '10' : '5',
+    'elk.layered.spacing.edgeEdgeBetweenLayers': roomy ? '10' : '7',
     'elk.layered.nodePlacement.strategy': count > SMALL ? 'SIMPLE' : 'NETWORK_SIMPLEX',
     'elk.layered.thoroughness': count > LARGE ? '1' : '7',
   };
+  if (shape.waves) layoutOptions['elk.layered.layering.strategy'] = 'LONGEST_PATH_SOURCE';
   if (shape.bound) {
     layoutOptions['elk.layered.layering.strategy'] = 'COFFMAN_GRAHAM';
     layoutOptions['elk.layered.layering.coffmanGraham.layerBound'] = String(shape.bound);
   }
-  return {
-    id: 'root',
-    layoutOptions,
-    children: picture.nodes.map((node) => ({ id: node.id, ...sizeOf(node, nodeWidth) })),
-    // The layout runs from what is needed to what needs it, against the arrows.
-    edges: picture.links
-      .filter(({ from, to, edge }) => from !== to && !(edge && isRedundant(edge)))
-      .map(({ id, from, to }) => ({ id, sources: [to], targets: [from] })),
+  // Edges of one style that point at the same node share a port, and so a trunk: a busy node gets one arrowhead.
+  const ports = new Map<string, Set<string>>();
+  const portOf = ({ id, to, style, edge }: Link): string => {
+    const port = edge?.inCycle ? `port:${id}` : `port:${style}:${to}`;
+    ports.set(to, (ports.get(to) ?? new Set<string>()).add(port));
+    return port;
   };
+  // The layout runs from what is needed to what needs it, against the arrows.
+  const edges = picture.links
+    .filter(({ from, to, edge }) => from !== to && !(edge && isRedundant(edge)))
+    .map((link) => ({ id: link.id, sources: [portOf(link)], targets: [link.from] }));
+  const children = picture.nodes.map((node) => ({
+    id: node.id,
+    ...sizeOf(node, nodeSize),
+    ports: [...(ports.get(node.id) ?? [])].map((id) => ({ id, width: 0, height: 0 })),
+  }));
+  return { id: 'root', layoutOptions, children, edges };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { ResourceView } from '../core/index.ts';
-import { EMPTY_ARRANGEMENT, NODE_HEIGHT, overlaps, type Point } from './geometry.ts';
+import { EMPTY_ARRANGEMENT, overlaps, type Point } from './geometry.ts';
 import type { Picture } from './picture.ts';
 import { remember, settle } from './settle.ts';
 
@@ -31,7 +31,7 @@ test('a renamed node keeps its place, even if it was gone in between', () => {
 
 test('a new node goes below what it needs, covers nothing and moves nothing', () => {
   const positions = after('abcn');
-  const box = (at: Point = { x: 0, y: 0 }) => ({ ...at, width: EMPTY_ARRANGEMENT.nodeWidth, height: NODE_HEIGHT });
+  const box = (at: Point = { x: 0, y: 0 }) => ({ ...at, ...EMPTY_ARRANGEMENT.nodeSize });
   expect(positions.get('n')?.y).toBeGreaterThan(0);
   for (const [id, at] of START) {
     expect(positions.get(id)).toEqual(at);

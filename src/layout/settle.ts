@@ -1,4 +1,4 @@
-import { type Arrangement, type Box, boundsOf, NODE_HEIGHT, overlaps, type Point, sizeOf } from './geometry.ts';
+import { type Arrangement, type Box, boundsOf, overlaps, type Point, type Size, sizeOf } from './geometry.ts';
 import type { Picture, PictureNode } from './picture.ts';
 
 /** A node as last seen. `ordinal` counts among the nodes of its kind, in text order. */
@@ -54,11 +54,11 @@ export function settle(
   const boxes = new Map<string, Box>();
   for (const node of picture.nodes) {
     const at = positions.get(node.id);
-    if (at && !unplaced.has(node.id)) boxes.set(node.id, { ...at, ...sizeOf(node, arrangement.nodeWidth) });
+    if (at && !unplaced.has(node.id)) boxes.set(node.id, { ...at, ...sizeOf(node, arrangement.nodeSize) });
   }
   for (const node of picture.nodes.filter(({ id }) => unplaced.has(id))) {
     const wish = positions.get(node.id) ?? besideNeighbours(node.id, picture, boxes, arrangement);
-    const size = sizeOf(node, arrangement.nodeWidth);
+    const size = sizeOf(node, arrangement.nodeSize);
     const at = freeSpot({ ...wish, ...size }, [...boxes.values()]);
     positions.set(node.id, at);
     boxes.set(node.id, { ...at, ...size });
@@ -74,13 +74,16 @@ function besideNeighbours(id: string, picture: Picture, boxes: Map<string, Box>,
     return { x: all.x, y: boxes.size ? all.y + all.height + 40 : 0 };
   }
   const around = boundsOf(needs.length ? needs : users);
-  const { nodeWidth, direction } = arrangement;
+  const {
+    direction,
+    nodeSize: { width, height },
+  } = arrangement;
   if (direction === 'right') {
-    const x = needs.length ? around.x + around.width + 56 : around.x - nodeWidth - 56;
-    return { x, y: around.y + (around.height - NODE_HEIGHT) / 2 };
+    const x = needs.length ? around.x + around.width + 56 : around.x - width - 56;
+    return { x, y: around.y + (around.height - height) / 2 };
   }
-  const y = needs.length ? around.y + around.height + 56 : around.y - NODE_HEIGHT - 56;
-  return { x: around.x + (around.width - nodeWidth) / 2, y };
+  const y = needs.length ? around.y + around.height + 56 : around.y - height - 56;
+  return { x: around.x + (around.width - width) / 2, y };
 }
 
 /** The nearest place to `wish` that covers no other box, found in widening rings. */
@@ -102,12 +105,12 @@ export function freeSpot(wish: Box, taken: readonly Box[]): Point {
 }
 
 /** Rows in text order, for when the layout engine fails. */
-export function gridPositions(picture: Picture, nodeWidth: number): Map<string, Point> {
+export function gridPositions(picture: Picture, { width, height }: Size): Map<string, Point> {
   const across = Math.ceil(Math.sqrt(picture.nodes.length / 2));
   return new Map(
     picture.nodes.map(({ id }, index) => [
       id,
-      { x: (index % across) * (nodeWidth + 2 * GAP), y: Math.floor(index / across) * (NODE_HEIGHT + 2 * GAP) },
+      { x: (index % across) * (width + 2 * GAP), y: Math.floor(index / across) * (height + 2 * GAP) },
     ]),
   );
 }

@@ -1,4 +1,4 @@
-import { type Arrangement, EMPTY_ARRANGEMENT, nodeWidthFor, type Point } from '../layout/geometry.ts';
+import { type Arrangement, EMPTY_ARRANGEMENT, nodeSizeFor, type Point } from '../layout/geometry.ts';
 import type { Picture } from '../layout/picture.ts';
 import { gridPositions, type Memory, remember, settle } from '../layout/settle.ts';
 import { requestLayout, warmLayout } from '../worker/layouter.ts';
@@ -84,6 +84,6 @@ async function layOutAfresh(keep: typeof place): Promise<void> {
 
 function inRows(picture: Picture): Arrangement {
   notify('problem', 'The automatic layout failed, so the resources stand in rows. Tidy tries again.');
-  const nodeWidth = nodeWidthFor(picture);
-  return { ...EMPTY_ARRANGEMENT, nodeWidth, positions: gridPositions(picture, nodeWidth) };
+  const nodeSize = nodeSizeFor(picture);
+  return { ...EMPTY_ARRANGEMENT, nodeSize, positions: gridPositions(picture, nodeSize) };
 }

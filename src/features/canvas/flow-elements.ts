@@ -44,7 +44,7 @@ export function flowElements({ stack, picture, arrangement, dragged, selection, 
   for (const node of picture.nodes) {
     const position = dragged.get(node.id) ?? arrangement.positions.get(node.id);
     if (!position) continue;
-    const size = sizeOf(node, arrangement.nodeWidth);
+    const size = sizeOf(node, arrangement.nodeSize);
     const data = dataOf(node, members.has(node.name), tallies.get(node.name));
     boxes.set(node.id, { ...position, ...size });
     nodes.push({
@@ -74,6 +74,7 @@ export function flowElements({ stack, picture, arrangement, dragged, selection, 
       ? [...new Set(edge.causes.map((cause) => cause.reason ?? cause.label))].join('\n')
       : (link.bundle?.reason ?? '');
     const [source, target] = [link.from, link.to].map((end) => end.slice(end.indexOf(':') + 1));
+    const lit = selection.has(link.from) || selection.has(link.to);
     edges.push({
       id,
       type: 'link',
@@ -81,6 +82,8 @@ export function flowElements({ stack, picture, arrangement, dragged, selection, 
       target: link.to,
       selected: selection.has(id),
       focusable: edge !== undefined,
+      // In a shared trunk, the edge that matters must lie on top.
+      zIndex: lit || selection.has(id) || edge?.inCycle ? 0 : -1,
       ariaLabel: `${source} needs ${target}${edge?.inCycle ? ', in a cycle' : ''}. ${label}`,
       data: {
         ...(route ? routedPath(route) : freePath(from, to, arrangement.direction)),
@@ -88,7 +91,7 @@ export function flowElements({ stack, picture, arrangement, dragged, selection, 
         style,
         label,
         cycle: edge?.inCycle ?? false,
-        lit: selection.has(link.from) || selection.has(link.to),
+        lit,
       },
     });
   }

@@ -83,12 +83,22 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
     if (!type) return;
     event.preventDefault();
     const { x, y } = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY });
-    addResource(type, { x: Math.round(x - arrangement.nodeWidth / 2), y: Math.round(y - NODE_HEIGHT / 2) });
+    addResource(type, {
+      x: Math.round(x - arrangement.nodeSize.width / 2),
+      y: Math.round(y - arrangement.nodeSize.height / 2),
+    });
   };
 
   const nameOf = (id: string) => picture.nodes.find((node) => node.id === id)?.name ?? '';
   return (
-    <div ref={host} className="graph" data-broken={broken || undefined} data-connecting={connecting || undefined}>
+    <div
+      ref={host}
+      className="graph"
+      data-broken={broken || undefined}
+      data-connecting={connecting || undefined}
+      data-tall={arrangement.nodeSize.height > NODE_HEIGHT || undefined}
+      data-focused={nodes.some((node) => node.selected) || undefined}
+    >
       <ReactFlow<FlowNode, FlowEdge>
         aria-label="Dependency graph"
         nodes={nodes}
@@ -105,6 +115,7 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
         multiSelectionKeyCode={MULTI_SELECT}
         zoomOnDoubleClick={false}
         connectOnClick={false}
+        zIndexMode="manual"
         connectionLineComponent={ConnectionLine}
         isValidConnection={({ source, target }) => source !== target}
         attributionPosition="bottom-left"

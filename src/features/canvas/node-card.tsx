@@ -1,6 +1,6 @@
 import { Handle, type NodeProps, Position } from '@xyflow/react';
 import { GitBranch, LogIn, LogOut, RefreshCcw } from 'lucide-react';
-import { memo } from 'react';
+import { createElement, Fragment, memo, type ReactNode } from 'react';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 import { TypeIcon } from '../../ui/type-icon.tsx';
 import type { FlowNode } from './flow-elements.ts';
@@ -55,7 +55,7 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
     >
       <TypeIcon type={data.icon ?? ''} />
       <div className="node-text">
-        <div className="node-name clip">{name}</div>
+        <div className="node-name clip">{breakable(name)}</div>
         <div className="node-caption">
           <span className="clip">{data.caption}</span>
           {data.conditional && <GitBranch aria-hidden />}
@@ -71,3 +71,9 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
     </div>
   );
 });
+
+/** Lets a long name wrap between its words, with no character added to it. */
+function breakable(name: string): ReactNode {
+  const words = name.split(/(?<=[_.])|(?<=[a-z])(?=[A-Z][a-z])/);
+  return createElement(Fragment, null, ...words.flatMap((word) => [word, createElement('wbr')]));
+}

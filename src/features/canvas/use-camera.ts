@@ -16,7 +16,7 @@ function boxesOf(ids?: readonly string[]): Box[] {
   if (!arrangement) return [];
   return currentPicture(state).nodes.flatMap((node) => {
     const at = arrangement.positions.get(node.id);
-    return at && (!wanted || wanted.has(node.id)) ? [{ ...at, ...sizeOf(node, arrangement.nodeWidth) }] : [];
+    return at && (!wanted || wanted.has(node.id)) ? [{ ...at, ...sizeOf(node, arrangement.nodeSize) }] : [];
   });
 }
 
