@@ -5,6 +5,8 @@ import { expect, test } from 'vitest';
 const MODEL = ['core/text', 'core/yaml', 'core/template'];
 const PROJECT = [...MODEL, 'core/dialects', 'core/catalog', 'core/project'];
 const ENGINE = [...PROJECT, 'core/graph', 'core/intents', 'core/report'];
+/** The page may reach core/text directly, which keeps the analysis out of its first load. */
+const CORE = ['core/index.ts', 'core/text'];
 
 /** What each folder of src/ may import, besides itself. A `*` stands for siblings that may not import each other. */
 const MAY_IMPORT: Record<string, string[]> = {
@@ -21,12 +23,12 @@ const MAY_IMPORT: Record<string, string[]> = {
   'core/export': ENGINE,
   core: [],
   cli: ['core/index.ts', '../package.json'],
-  layout: ['core/index.ts'],
-  worker: ['core/index.ts', 'layout'],
-  store: ['core/index.ts', 'worker', 'layout'],
-  'features/*': ['core/index.ts', 'store', 'ui', 'layout'],
+  layout: [...CORE],
+  worker: [...CORE, 'layout'],
+  store: [...CORE, 'worker', 'layout'],
+  'features/*': [...CORE, 'store', 'ui', 'layout'],
   ui: [],
-  app: ['core/index.ts', 'layout', 'worker', 'store', 'features', 'ui'],
+  app: [...CORE, 'layout', 'worker', 'store', 'features', 'ui'],
 };
 
 /** The folders that may import a library. */

@@ -21,6 +21,8 @@ def main() -> None:
     engine.start()
     for asked in json.load(sys.stdin):
         verdict = judge.judge(asked["path"], asked["environments"], asked["parameters"])
+        # One type's error handler trips over the stub's exception, which hides the words that mark it.
+        verdict["judged"] &= engine.NeedsCloud.__name__ not in (verdict["error"] or "")
         values = {**asked["parameters"], **verdict["placeholders"]}
         verdict["later"] = later_refusal(asked["path"], asked["environments"], values) if verdict["valid"] else None
         print(json.dumps(verdict), flush=True)

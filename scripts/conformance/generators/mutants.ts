@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { parse } from 'yaml';
 import { Disk } from '../../../src/cli/disk.ts';
 import { loadProject } from '../../../src/cli/load-project.ts';
 import type { Data } from '../../../src/core/index.ts';
+import { parseYaml } from '../../../src/core/yaml/parse.ts';
+import { toData } from '../../../src/core/yaml/tree.ts';
 import { jsonLines, type Verdict } from '../oracle.ts';
 import { SHARED } from '../suite.ts';
 import type { Random } from './random.ts';
@@ -27,7 +28,7 @@ const ORIGINALS = jsonLines<Verdict>(readFileSync(join(CORPUS, 'expected.jsonl')
 /** A real template with one thing changed. */
 export const corpusMutant: Generator = (random) => {
   const { template, files } = random.pick(ORIGINALS);
-  return mutated(random, { template: parse(String(template), { merge: true, uniqueKeys: false }), files });
+  return mutated(random, { template: toData(parseYaml(String(template)).root), files });
 };
 
 type Holder = Record<string, unknown>;

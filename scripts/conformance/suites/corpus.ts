@@ -6,7 +6,13 @@ import { jsonLines, type Verdict } from '../oracle.ts';
 import { type Disagreement, SHARED, type Suite } from '../suite.ts';
 
 /** Faults in templates that Heat accepts, and meets only later. An entry that no longer applies is a disagreement. */
-const LATE_FAULTS: readonly { file: string; rule: string; reason: string }[] = [];
+const LATE_FAULTS: readonly { file: string; rule: string; reason: string }[] = [
+  {
+    file: 'heat-templates/hot/barbican/container_generic.yaml',
+    rule: 'property-constraint',
+    reason: 'Its nested secret expired in 2017. Heat checks the values in a nested stack only when it creates it.',
+  },
+];
 
 /** Real templates against Heat's recorded answers: the graph and the verdict. */
 export const run: Suite = async () => {

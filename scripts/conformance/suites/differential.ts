@@ -12,7 +12,9 @@ import { askOracle, type Question, type Verdict } from '../oracle.ts';
 import type { Disagreement, Suite } from '../suite.ts';
 
 /** Errors that are true although neither Heat's validation nor the rehearsal of a creation meets them. */
-const LATE_RULES: Readonly<Record<string, string>> = {};
+const LATE_RULES: Readonly<Record<string, string>> = {
+  'old-and-new-property': 'one of the two is a reference, which stays empty until its resource exists',
+};
 
 const SEED = Number(process.env.SEED ?? 1);
 const SAMPLES = Number(process.env.SAMPLES ?? 1500);

@@ -72,6 +72,7 @@ function readType(entry: Data, index: number): ResourceType {
     openProperties: false,
     updatePolicy: new Map(),
     renames: [],
+    listed: true,
     nullIdInValidation: false,
     // The output does not say, and a wrong refusal is worse than a missed one.
     snapshots: true,

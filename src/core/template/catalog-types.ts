@@ -68,6 +68,8 @@ export type ResourceType = {
   newer?: boolean;
   /** It works in Heat 19; later releases accept it and create nothing. */
   retired?: boolean;
+  /** It comes from a cloud's own listing, which leaves out hidden properties and the update policy. */
+  listed?: boolean;
   /** It accepts `deletion_policy: Snapshot`. */
   snapshots: boolean;
 };

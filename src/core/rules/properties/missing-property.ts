@@ -2,7 +2,7 @@ import { isNullValue, valueAt } from '../../project/value.ts';
 import { listOf } from '../../text/wording.ts';
 import { formatPath } from '../../yaml/data.ts';
 import type { Finding, Rule } from '../rule.ts';
-import { declarationOf, findingAt, ownerOf, type Slot } from './slot.ts';
+import { declarationOf, findingAt, inValidation, ownerOf, type Slot } from './slot.ts';
 import { unknownKeys } from './unknown-property.ts';
 import { renamesIn, slotsOf } from './walk.ts';
 
@@ -19,7 +19,8 @@ export const missingProperty: Rule = {
 };
 
 function missing(slot: Slot): Finding[] {
-  const { resource, path, schema, value } = slot;
+  const { resource, path, schema } = slot;
+  const value = slot.value && path.length > 0 ? inValidation(slot.value, resource) : slot.value;
   if (!schema.properties || (value?.kind !== 'map' && !isNullValue(value))) return [];
   // A null stands for the default map, where there is one.
   if (isNullValue(value) && schema.default !== undefined) return [];
@@ -40,11 +41,11 @@ function missing(slot: Slot): Finding[] {
     'and',
     10,
   );
-  const reason =
-    resource.resolved.kind === 'template'
-      ? `${resource.schema?.name} has no default`
-      : `${resource.schema?.name} requires`;
-  const message = `${list} must be given for ${ownerOf(resource)}: ${reason}${resource.resolved.kind === 'template' ? ' for' : ''} ${names.length > 1 ? 'them' : 'it'}.`;
+  const [type, them] = [resource.schema?.name, names.length > 1 ? 'them' : 'it'];
+  let reason =
+    resource.resolved.kind === 'template' ? `${type} has no default for ${them}` : `${type} requires ${them}`;
+  if (value !== slot.value) reason = 'the map comes from another resource, and is empty while Heat validates the stack';
   const related = path.length === 0 ? names.flatMap((name) => declarationOf(slot, name)) : [];
-  return [findingAt(slot, path.length > 0 ? (slot.key ?? value?.origin) : slot.site, { message, related })];
+  const culprit = path.length > 0 && value === slot.value ? (slot.key ?? value?.origin) : slot.site;
+  return [findingAt(slot, culprit, { message: `${list} must be given for ${ownerOf(resource)}: ${reason}.`, related })];
 }

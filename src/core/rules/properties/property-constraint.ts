@@ -7,7 +7,7 @@ import { shown, violationOf } from './constraints/violation.ts';
 import { convertScalar, nullBecomes } from './convert.ts';
 import { fits } from './property-type.ts';
 import { respell } from './repairs.ts';
-import { declarationOf, findingAt, type Slot, subjectOf } from './slot.ts';
+import { declarationOf, findingAt, isSecret, type Slot, subjectOf } from './slot.ts';
 import { slotsOf } from './walk.ts';
 
 export const propertyConstraint: Rule = {
@@ -35,7 +35,7 @@ function violated(slot: Slot): Finding[] {
     value.kind === 'scalar' && value.value === null ? `null, which Heat reads as ${shown(culprit)}` : shown(culprit);
   return [
     findingAt(slot, blamed.origin, {
-      message: `${subjectOf(slot)} must ${must}, but ${item ? 'holds' : 'is'} ${actual}.${didYouMean(suggestion)}`,
+      message: `${subjectOf(slot)} must ${must}, but ${item ? 'holds' : 'is'} ${isSecret(slot) ? 'a hidden value that does not' : actual}.${didYouMean(suggestion)}`,
       related: declarationOf(slot),
       fixes: respell(blamed, suggestion, slot.brought || value.via !== undefined),
     }),

@@ -9,7 +9,7 @@ import type { Finding, Fix, Rule } from '../rule.ts';
 import { looseBoolean } from './constraints/python.ts';
 import { convertScalar, mayFit } from './convert.ts';
 import { setValue } from './repairs.ts';
-import { childSlot, declarationOf, findingAt, type Slot, subjectOf } from './slot.ts';
+import { childSlot, declarationOf, findingAt, isSecret, type Slot, subjectOf } from './slot.ts';
 import { ANY_VALUE, slotsOf } from './walk.ts';
 
 export const propertyType: Rule = {
@@ -63,7 +63,8 @@ function mistyped(slot: Slot, model: Model): Finding[] {
   const guessed = value.kind === 'attribute' && !memberRead(builtInType(value.resource), value.path);
   return [
     findingAt(slot, culprit, {
-      message: `${subjectOf(slot)} must be ${wanted}, but is ${describe(value)}.`,
+      message: `${subjectOf(slot)} must be ${wanted}, but is ${isSecret(slot) ? describeValue(value) : describe(value)}.`,
+      ...(foreign && { category: 'nested' }),
       related: [...source, ...declarationOf(slot)],
       fixes: slot.brought ? [] : fixesFor(slot, value, model),
       ...(guessed && { severity: 'warning' }),

@@ -1,5 +1,5 @@
-import { type Resource, topOf } from '../../project/model.ts';
-import { type Origin, placeOf, useOf, type Value } from '../../project/value.ts';
+import { type Resource, type Stack, topOf } from '../../project/model.ts';
+import { type Origin, placeOf, scalarValue, useOf, type Value } from '../../project/value.ts';
 import type { RelatedPlace, Severity } from '../../report/report.ts';
 import type { PropertySchema } from '../../template/catalog-types.ts';
 import type { Place } from '../../text/range.ts';
@@ -44,6 +44,14 @@ export function childSlot(parent: Slot, step: string | number, schema: PropertyS
   };
 }
 
+/** Attributes, and the ids of some types, are null in the stack under validation. A member is in a stack of its own. */
+export function inValidation(value: Value, { stack, group }: Resource): Value {
+  if (group) return value;
+  const isSibling = (value.kind === 'id' || value.kind === 'attribute') && value.resource.stack === stack;
+  const isNull = isSibling && (value.kind === 'attribute' || value.resource.schema?.nullIdInValidation);
+  return isNull || value.late === stack ? scalarValue(null, value.origin) : value;
+}
+
 /** `"web"`, or `the members of "web"`. */
 export function ownerOf({ group, name }: Resource): string {
   return group ? `the members of "${name}"` : `"${name}"`;
@@ -53,6 +61,20 @@ export function ownerOf({ group, name }: Resource): string {
 export function subjectOf({ resource, section, path }: Slot): string {
   const part = path.length > 0 ? `"${formatPath(path)}"` : `The ${section}`;
   return `${part} of ${ownerOf(resource)}`;
+}
+
+/** Whether a value came through a hidden parameter, so that a message must not repeat it. */
+export function isSecret({ value, resource }: Slot): boolean {
+  for (let hop = value?.via; hop; hop = hop.previous) {
+    for (
+      let stack: Stack | undefined = resource.stack;
+      stack && hop.kind === 'parameter';
+      stack = stack.parent?.stack
+    ) {
+      if (stack.template.parameters.get(hop.name)?.hidden) return true;
+    }
+  }
+  return false;
 }
 
 /** Heat passes these properties on to a stack of their own. */

@@ -46,7 +46,7 @@ function unknown(slot: Slot): Finding[] {
     if (outer) hint = ` It is a key of the resource itself, and belongs beside the ${section}.`;
     const fixes = match && !outer ? renameKey(child.key, match.name, match.evident ? 'safe' : 'review') : [];
     return findingAt(slot, child.key ?? child.site, {
-      message: `${lack}, so ${ownerOf(resource)} cannot be given it.${hint}`,
+      message: `In ${ownerOf(resource)}, ${lack}.${hint}`,
       fixes: outer ? [] : [...fixes, ...removeKey(child.key)],
     });
   });

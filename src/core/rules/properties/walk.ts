@@ -50,7 +50,7 @@ export function sectionsOf(resource: Resource): Slot[] {
     };
   };
   const { properties, updatePolicy } = dialect.keys;
-  const policy = resource.fields.get(updatePolicy);
+  const policy = type.listed ? undefined : resource.fields.get(updatePolicy);
   return [
     section('properties', properties, withoutDroppedNulls(resource), type.properties),
     ...(policy ? [section('update policy', updatePolicy, policy, type.updatePolicy)] : []),

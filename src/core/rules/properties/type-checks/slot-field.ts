@@ -1,10 +1,9 @@
-import type { Resource } from '../../../project/model.ts';
 import { pythonTruthy } from '../../../project/python.ts';
-import { fromData, isNullValue, knownString, scalarValue, type Value, valueAt } from '../../../project/value.ts';
+import { fromData, isNullValue, knownString, type Value, valueAt } from '../../../project/value.ts';
 import type { Data } from '../../../yaml/data.ts';
 import { convertScalar, nullBecomes } from '../convert.ts';
 import { fits } from '../property-type.ts';
-import { childSlot, type Slot } from '../slot.ts';
+import { childSlot, inValidation, type Slot } from '../slot.ts';
 import { ANY_VALUE, renamesIn } from '../walk.ts';
 import { type Field, UNDECIDED } from './check.ts';
 
@@ -83,12 +82,4 @@ export class SlotField implements Field {
     if (!isKnown || !fits({ ...slot, schema, value: seen })) throw UNDECIDED;
     return seen;
   }
-}
-
-/** Attributes, and the ids of some types, are null in the stack under validation. A member is in a stack of its own. */
-function inValidation(value: Value, { stack, group }: Resource): Value {
-  if (group) return value;
-  const isSibling = (value.kind === 'id' || value.kind === 'attribute') && value.resource.stack === stack;
-  const isNull = isSibling && (value.kind === 'attribute' || value.resource.schema?.nullIdInValidation);
-  return isNull || value.late === stack ? scalarValue(null, value.origin) : value;
 }
