@@ -1,3 +1,4 @@
+import { detour } from './detour.ts';
 import type { Arrangement, Box, Point } from './geometry.ts';
 
 /** SVG path data for a line and its arrowhead, and where its label goes. */
@@ -35,8 +36,8 @@ export function routedPath(points: readonly Point[]): EdgePath {
   return { line, head: headAt(at(-1), at(-2)), middle };
 }
 
-/** A curve between the facing sides of two boxes, for an edge with no route. Opposite edges do not coincide. */
-export function freePath(from: Box, to: Box, direction: Arrangement['direction']): EdgePath {
+/** For an edge with no route: joins the facing sides of two boxes, round others. Opposite edges do not coincide. */
+export function freePath(from: Box, to: Box, direction: Arrangement['direction'], boxes: readonly Box[]): EdgePath {
   if (from.x === to.x && from.y === to.y) {
     const [x, y] = [from.x + from.width, from.y + from.height / 2];
     const corners = [
@@ -57,6 +58,13 @@ export function freePath(from: Box, to: Box, direction: Arrangement['direction']
       : { x: box.x + (way > 0 ? box.width : 0), y: box.y + box.height / 2 + sign * 6 };
   const push = ({ x, y }: Point, by: number): Point => (vertical ? { x, y: y + by } : { x: x + by, y });
   const [start, tip] = [side(from, sign), side(to, -sign)];
+  const around = detour(
+    start,
+    tip,
+    vertical,
+    boxes.filter((box) => box !== from && box !== to),
+  );
+  if (around) return routedPath(around);
   const reach = sign * Math.max(20, (vertical ? gapY : gapX) / 2);
   const end = push(tip, -sign * (HEAD - 1));
   return {

@@ -1,7 +1,7 @@
 import type { Diagnostic, Place } from '../core/index.ts';
 import { containsOffset } from '../core/text/range.ts';
 import { linkId, resourceId } from '../layout/picture.ts';
-import { currentPicture, currentStack, isBroken, isFresh } from './selectors.ts';
+import { currentPicture, currentStack, isBroken, isFresh, stacksWith } from './selectors.ts';
 import { ask, getState, setState } from './state.ts';
 import { textOf } from './work.ts';
 
@@ -93,7 +93,7 @@ export function selectAt(file: string, offset: number, follow: boolean): void {
 
 /** Shows a problem in both panes. */
 export function revealProblem(diagnostic: Diagnostic): void {
-  openStack(diagnostic.stack);
+  if (!stacksWith(diagnostic).includes(getState().stackId)) openStack(diagnostic.stack);
   const ids = diagnostic.resources.map(resourceId);
   setState(ids.length ? { selection: ids, canvasFocus: { ids } } : { selection: [] });
   revealText(diagnostic);

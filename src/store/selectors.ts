@@ -42,6 +42,9 @@ export function trailOf(stacks: State['stacks'], id: string): StackView[] {
   return stack.parent ? [...trailOf(stacks, stack.parent.stack), stack] : [stack];
 }
 
+/** A file that is used twice has its faults in each use, and they are reported once. */
+export const stacksWith = ({ stack, alsoIn }: Diagnostic): string[] => [stack, ...alsoIn];
+
 export type Tally = { severity: Severity; own: Diagnostic[]; inside: Diagnostic[] };
 
 /** The problems of each resource in a stack, and those in the stacks inside it. */
@@ -58,12 +61,12 @@ export function problemsByResource(
     tallies.set(name, tally);
   };
   for (const diagnostic of all) {
-    if (diagnostic.stack === id) {
-      for (const name of diagnostic.resources) add(name, 'own', diagnostic);
-    } else {
-      const holder = trailOf(stacks, diagnostic.stack).find(({ parent }) => parent?.stack === id)?.parent;
-      if (holder) add(holder.resource, 'inside', diagnostic);
-    }
+    const homes = stacksWith(diagnostic);
+    if (homes.includes(id)) for (const name of diagnostic.resources) add(name, 'own', diagnostic);
+    const holders = homes.flatMap(
+      (home) => trailOf(stacks, home).find(({ parent }) => parent?.stack === id)?.parent?.resource ?? [],
+    );
+    for (const name of new Set(holders)) add(name, 'inside', diagnostic);
   }
   return tallies;
 }

@@ -37,6 +37,9 @@ export type Scene = {
   tallies: ReadonlyMap<string, Tally>;
 };
 
+/** Detours are found on each frame of a drag, which a larger graph cannot afford. */
+const MOST_OBSTACLES = 300;
+
 export function flowElements({ stack, picture, arrangement, dragged, selection, tallies }: Scene) {
   const members = new Set(stack.cycles.flat());
   const boxes = new Map<string, Box>();
@@ -64,6 +67,7 @@ export function flowElements({ stack, picture, arrangement, dragged, selection, 
     });
   }
 
+  const obstacles = boxes.size <= MOST_OBSTACLES ? [...boxes.values()] : [];
   const edges: FlowEdge[] = [];
   for (const link of picture.links) {
     const [from, to] = [boxes.get(link.from), boxes.get(link.to)];
@@ -86,7 +90,7 @@ export function flowElements({ stack, picture, arrangement, dragged, selection, 
       zIndex: lit || selection.has(id) || edge?.inCycle ? 0 : -1,
       ariaLabel: `${source} needs ${target}${edge?.inCycle ? ', in a cycle' : ''}. ${label}`,
       data: {
-        ...(route ? routedPath(route) : freePath(from, to, arrangement.direction)),
+        ...(route ? routedPath(route) : freePath(from, to, arrangement.direction, obstacles)),
         name: edge && `${edge.from}->${edge.to}`,
         style,
         label,

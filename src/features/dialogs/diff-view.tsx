@@ -59,7 +59,7 @@ function rowsOf(before: string, after: string): Row[] {
         const sign = line.charAt(0);
         if (sign !== '+') old += 1;
         if (sign !== '-') now += 1;
-        return { key: `${old}:${now}`, sign, line: sign === '-' ? old : now, text: line.slice(1) };
+        return { key: `${old}:${now}`, sign, line: sign === '+' ? undefined : old, text: line.slice(1) };
       });
     return index ? [{ key: `gap${index}`, sign: '⋯', text: '' }, ...rows] : rows;
   });

@@ -5,7 +5,7 @@ import { type Diagnostic, LineIndex, type Place } from '../../core/index.ts';
 import { plural } from '../../core/text/wording.ts';
 import { reviewFix, reviewSafeFixes } from '../../store/editing.ts';
 import { revealProblem, revealText } from '../../store/navigation.ts';
-import { diagnostics } from '../../store/selectors.ts';
+import { diagnostics, stacksWith } from '../../store/selectors.ts';
 import { useStore } from '../../store/state.ts';
 import { textOf } from '../../store/work.ts';
 import { Button } from '../../ui/button.tsx';
@@ -38,7 +38,8 @@ export function ProblemsPane() {
   }, [project]);
 
   // Inside a nested stack, its own problems come first.
-  const here = ({ stack }: Diagnostic): number => Number(!stackId || `${stack}/`.startsWith(`${stackId}/`));
+  const here = (diagnostic: Diagnostic): number =>
+    Number(!stackId || stacksWith(diagnostic).some((stack) => `${stack}/`.startsWith(`${stackId}/`)));
   const listed = all.filter(({ severity }) => !muted.includes(severity)).sort((a, b) => here(b) - here(a));
 
   return (
