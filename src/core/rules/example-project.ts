@@ -25,11 +25,12 @@ export function exampleFiles(example: Example): Record<string, string> {
 }
 
 export function exampleProject(example: Example): Project {
-  const files = Object.entries(exampleFiles(example)).map(([path, text]) => ({ path, text }));
-  const paths = files.map(({ path }) => path);
+  const { '-P': given, ...texts } = exampleFiles(example);
+  const paths = Object.keys(texts);
   return {
-    files,
+    files: Object.entries(texts).map(([path, text]) => ({ path, text })),
     entry: paths.find((path) => path.startsWith('main.')) ?? 'main.yaml',
     environments: paths.filter((path) => /^env/.test(path)),
+    ...(given && { parameters: Object.fromEntries(given.split(' ').map((setting) => setting.split('='))) }),
   };
 }

@@ -1,11 +1,11 @@
 import type { Intent } from '../intents/intent.ts';
 import type { Model } from '../project/model.ts';
 import type { Category, RelatedPlace, Severity } from '../report/report.ts';
-import type { Place } from '../text/range.ts';
+import type { Place, Range } from '../text/range.ts';
 
 /**
  * The files of a small project: `main.yaml` is the entry and `env.yaml` its environment. A lone string is `main.yaml`.
- * See `exampleProject` for what may be left out.
+ * `-P` holds values as on the command line. See `exampleFiles` for what may be left out.
  */
 export type Example = string | Readonly<Record<string, string>>;
 
@@ -34,6 +34,8 @@ export type Finding = Place & {
   stack?: string;
   resources?: readonly string[];
   related?: readonly RelatedPlace[];
+  /** Schema findings about this stretch of the file only follow from this one, which takes their place and severity. */
+  explains?: Range;
   /** Best first. */
   fixes?: readonly Fix[];
 };

@@ -1,9 +1,10 @@
 import type { Model } from '../project/model.ts';
 import type { Diagnostic, Severity } from '../report/report.ts';
+import { containsRange, type Place, type Range } from '../text/range.ts';
 import type { Finding, Fix, Rule } from './rule.ts';
 
 /** A diagnostic with what it takes to carry out its fixes. */
-export type Result = { diagnostic: Diagnostic; fixes: readonly Fix[] };
+export type Result = { diagnostic: Diagnostic; fixes: readonly Fix[]; explains?: Range | undefined };
 
 const RANK: Readonly<Record<Severity, number>> = { error: 0, warning: 1, info: 2 };
 
@@ -39,11 +40,11 @@ export function runRules(model: Model, rules: readonly Rule[]): Result[] {
         related: [...(finding.related ?? [])],
         fixes: fixes.map(({ id, title, safety }) => ({ id, title, safety })),
       };
-      byPlace.set(identity, { diagnostic, fixes });
+      byPlace.set(identity, { diagnostic, fixes, explains: finding.explains });
     }
   }
   const entryFirst = (file: string): string => (file === model.project.entry ? '' : file);
-  return [...byPlace.values()].sort(({ diagnostic: a }, { diagnostic: b }) => {
+  return withoutConsequences([...byPlace.values()]).sort(({ diagnostic: a }, { diagnostic: b }) => {
     const [first, second] = [entryFirst(a.file), entryFirst(b.file)];
     return (
       RANK[a.severity] - RANK[b.severity] || (first < second ? -1 : first > second ? 1 : a.range.start - b.range.start)
@@ -61,4 +62,20 @@ function findingsOf(rule: Rule, model: Model): Finding[] {
     findings.push({ file: model.project.entry, range: { start: 0, end: 0 }, severity: 'warning', message });
   }
   return findings;
+}
+
+/** A misspelt function is also a value of the wrong type wherever it lands. Only the cause is worth reading. */
+function withoutConsequences(results: Result[]): Result[] {
+  const causes = results.filter(({ explains }) => explains);
+  return results.filter(({ diagnostic, explains }) => {
+    if (explains || (diagnostic.category !== 'schema' && diagnostic.category !== 'nested')) return true;
+    const places: Place[] = [diagnostic, ...diagnostic.related];
+    const cause = causes.find((other) =>
+      places.some(
+        ({ file, range }) => file === other.diagnostic.file && other.explains && containsRange(other.explains, range),
+      ),
+    )?.diagnostic;
+    if (cause && RANK[diagnostic.severity] < RANK[cause.severity]) cause.severity = diagnostic.severity;
+    return !cause;
+  });
 }

@@ -1,0 +1,33 @@
+import type { Stack } from '../project/model.ts';
+import type { Severity } from '../report/report.ts';
+import type { Finding } from './rule.ts';
+import { feedsResource, type Owner, relatedReaders, surelyCreated } from './subjects.ts';
+
+export type Consequence = Pick<Finding, 'category' | 'related'> & { severity: Severity; note: string };
+
+function surelyDeployed({ parent }: Stack): boolean {
+  return !parent || surelyCreated(parent);
+}
+
+/**
+ * How bad a broken expression is where it stands. `when` is the moment at which the engine meets it:
+ * as it reads the template, as it validates what is enabled, or as it runs the call.
+ */
+export function consequenceFor(
+  { stack, resource, output }: Owner,
+  when: 'read' | 'validated' | 'run',
+  certain: boolean,
+): Consequence {
+  const related = relatedReaders(output);
+  const feeds = output !== undefined && feedsResource(output);
+  const base = { related, ...(related.length > 0 && { category: 'nested' as const }) };
+  // AWS checks every branch and every output before it starts.
+  if (stack.template.target === 'aws' && (when !== 'run' || certain)) return { ...base, severity: 'error', note: '' };
+  if (when !== 'read' && resource && (!resource.enabled || resource.external)) {
+    return { ...base, severity: 'warning', note: ` It does no harm while ${resource.name} is not created.` };
+  }
+  if (when === 'run' && output && !feeds)
+    return { ...base, severity: 'warning', note: ' The stack is created, but this output cannot be read.' };
+  const decided = when === 'read' || (resource ?? output)?.decided !== false;
+  return { ...base, severity: certain && decided && surelyDeployed(stack) ? 'error' : 'warning', note: '' };
+}

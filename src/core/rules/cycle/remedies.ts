@@ -1,0 +1,61 @@
+import { cyclicComponents } from '../../graph/components.ts';
+import { type Edge, writtenCauses } from '../../graph/edges.ts';
+import { type Cycle, firstLoop } from '../../graph/graph.ts';
+import type { Model, Stack } from '../../project/model.ts';
+import type { Fix } from '../rule.ts';
+import { dropDependency } from './fixes/drop-dependency.ts';
+import { extractRule } from './fixes/extract-rule.ts';
+import type { Pattern, Remedy } from './remedy.ts';
+
+const PATTERNS: readonly Pattern[] = [extractRule, dropDependency];
+
+const MOST_EDGES = 40;
+const MOST_FIXES = 5;
+
+/** The fixes for a cycle, best first, or else a sentence on where to cut it. */
+export function cycleRemedies(model: Model, stack: Stack, cycle: Cycle): { fixes: Fix[]; advice: string } {
+  const loop = firstLoop(cycle);
+  const edges = [...new Set([...loop, ...cycle.edges])].slice(0, MOST_EDGES);
+  const ranked = edges
+    .flatMap((edge) => PATTERNS.flatMap((pattern) => pattern(edge, { model, stack, cycle })))
+    .map((remedy) => ({ remedy, left: membersLeft(cycle, remedy) }))
+    .sort((a, b) => Number(a.left > 0) - Number(b.left > 0) || a.remedy.cost - b.remedy.cost || a.left - b.left)
+    .slice(0, MOST_FIXES);
+  const counts = new Map<string, number>();
+  const fixes = ranked.map(({ remedy: { id, title, safety, intents } }) => {
+    counts.set(id, (counts.get(id) ?? 0) + 1);
+    return { id: counts.get(id) === 1 ? id : `${id}-${counts.get(id)}`, title, safety, intents };
+  });
+  return { fixes, advice: fixes.length > 0 ? '' : cheapestCut(loop) };
+}
+
+/** How many resources are still on a loop once a remedy's edges are gone. */
+function membersLeft({ members, edges }: Cycle, { cuts }: Remedy): number {
+  const index = new Map(members.map((member, at) => [member, at]));
+  const links = members.map((): number[] => []);
+  for (const edge of edges) if (!cuts.includes(edge)) links[index.get(edge.from) ?? 0]?.push(index.get(edge.to) ?? 0);
+  return cyclicComponents(links).flat().length;
+}
+
+/** An edge is cheap to cut when few places cause it and the resource can do without them. */
+function cheapestCut(loop: readonly Edge[]): string {
+  const priced = loop
+    .filter((edge) => edge.causes.every(({ kind }) => kind !== 'implicit'))
+    .map((edge) => {
+      const causes = writtenCauses(edge);
+      const schemas = causes.map(({ reference }) => edge.from.schema?.properties.get(String(reference?.path[1])));
+      const required = schemas.some((schema) => schema?.required);
+      const updatable = schemas.every((schema) => schema?.update === 'in-place');
+      return { edge, causes, required, updatable, price: causes.length + (required ? 10 : 0) + (updatable ? 0 : 3) };
+    });
+  const [best] = priced.sort((a, b) => a.price - b.price);
+  if (!best) return '';
+  const { edge, causes, required, updatable } = best;
+  const why = required
+    ? 'pass that value in as a parameter'
+    : updatable
+      ? 'it is optional, and a later update can set it in place'
+      : 'it is optional';
+  const places = causes.length === 1 ? `only ${causes[0]?.label} causes it` : `${causes.length} places cause it`;
+  return ` No automatic fix is sound here. The cheapest edge to cut is from ${edge.from.name} to ${edge.to.name}: ${places}, and ${required ? 'you can ' : ''}${why}.`;
+}

@@ -1,0 +1,16 @@
+import type { Rule } from '../rule.ts';
+import { endlessNesting } from './endless-nesting.ts';
+import { invalidEnvironment } from './invalid-environment.ts';
+import { missingFile } from './missing-file.ts';
+import { overriddenParameter } from './overridden-parameter.ts';
+import { templateExtension } from './template-extension.ts';
+import { unknownOutput } from './unknown-output.ts';
+
+export const nestedRules: readonly Rule[] = [
+  missingFile,
+  templateExtension,
+  endlessNesting,
+  unknownOutput,
+  invalidEnvironment,
+  overriddenParameter,
+];

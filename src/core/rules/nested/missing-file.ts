@@ -1,0 +1,61 @@
+import type { Model } from '../../project/model.ts';
+import { type NamedFile, namedFiles } from '../../project/named-files.ts';
+import { baseName, folderOf, isUrl, relativePath } from '../../project/paths.ts';
+import { didYouMean, nearest } from '../../text/nearest.ts';
+import { quote } from '../../text/wording.ts';
+import type { Rule } from '../rule.ts';
+import { replaceNode } from '../simple-fixes.ts';
+import { atNode, liveResources } from '../subjects.ts';
+
+const disk = 'resources:\n  volume:\n    type: OS::Cinder::Volume\n    properties: { size: 10 }\n';
+
+export const missingFile: Rule = {
+  id: 'missing-file',
+  category: 'nested',
+  doc: {
+    title: 'A nested template or a get_file target is not in the project',
+    why: 'The client stops when it cannot read a file, even one in a branch that is not taken. Hotplate never fetches a URL, so it cannot check what is behind one.',
+    bad: { 'main.yaml': 'resources:\n  data: { type: disk.yaml }\n', 'parts/disk.yaml': disk },
+    good: { 'main.yaml': 'resources:\n  data: { type: parts/disk.yaml }\n', 'parts/disk.yaml': disk },
+  },
+  *check(model) {
+    for (const named of namedFiles(model.project, model.sources)) {
+      const { path, kind, by, node } = named;
+      if (model.sources.text(path) !== undefined || !model.sources.document(by).readable) continue;
+      const stack = model.stacks.find(({ template }) => template.file === by);
+      const users = liveResources(model).filter(
+        ({ resolved, stack: own }) => resolved.mapping?.pair.value === node && own === model.root,
+      );
+      const place = stack
+        ? atNode(stack, node)
+        : { file: by, range: node.range, resources: users.map(({ name }) => name) };
+      const what = kind === 'template' ? 'template' : 'file';
+      if (isUrl(path)) {
+        yield {
+          ...place,
+          severity: 'info',
+          message: `Hotplate does not fetch ${quote(path, 200)}. Add the ${what} to have it checked.`,
+        };
+        continue;
+      }
+      const match = lookAlike(model, named);
+      yield {
+        ...place,
+        severity: 'warning',
+        message: `The ${what} ${quote(path, 200)} is not in the project.${didYouMean(match) || ' Add it to have it checked: the stack cannot be created without it.'}`,
+        fixes: match
+          ? [replaceNode(by, node, match.name, 'correct-path', `Use ${match.name}`, match.evident ? 'safe' : 'review')]
+          : [],
+      };
+    }
+  },
+};
+
+/** A file of the project with the same name in another folder, or nearly the same name in the same one. */
+function lookAlike({ sources }: Model, { path, by }: NamedFile): ReturnType<typeof nearest> {
+  const others = sources.paths().filter((other) => other !== by);
+  const sameName = others.filter((other) => baseName(other) === baseName(path));
+  const near = nearest(baseName(path), others.filter((other) => folderOf(other) === folderOf(path)).map(baseName));
+  const found = sameName[0] ?? (near?.evident ? folderOf(path) + near.name : undefined);
+  return found === undefined ? undefined : { name: relativePath(folderOf(by), found), evident: sameName.length === 1 };
+}

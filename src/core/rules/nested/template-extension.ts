@@ -1,0 +1,40 @@
+import { folderOf, resolvePath } from '../../project/paths.ts';
+import { placeOf } from '../../project/value.ts';
+import { quote } from '../../text/wording.ts';
+import { stringOf } from '../../yaml/tree.ts';
+import type { Rule } from '../rule.ts';
+import { replaceNode } from '../simple-fixes.ts';
+import { atResource, liveResources } from '../subjects.ts';
+
+const disk = 'resources:\n  volume:\n    type: OS::Cinder::Volume\n    properties: { size: 10 }\n';
+
+export const templateExtension: Rule = {
+  id: 'template-extension',
+  category: 'nested',
+  doc: {
+    title: 'A nested template does not end in .yaml or .template',
+    why: 'The client and Heat take a type for a file only by those two endings. With .yml or .json the stack is refused, as a type that cannot be found.',
+    bad: { 'main.yaml': 'resources:\n  data: { type: disk.yml }\n', 'disk.yml': disk },
+    good: { 'main.yaml': 'resources:\n  data: { type: disk.yaml }\n', 'disk.yaml': disk },
+  },
+  *check(model) {
+    for (const resource of liveResources(model)) {
+      const { kind, name, mapping } = resource.resolved;
+      if (kind !== 'unknown' || resource.stack.template.target !== 'heat' || !/\.(ya?ml|json|template)$/i.test(name))
+        continue;
+      const origin = mapping ? { file: mapping.file, node: mapping.pair.value } : resource.typeOrigin;
+      const renamed = (stringOf(origin.node) ?? name).replace(/\.\w+$/, '.yaml');
+      const exists = model.sources.text(resolvePath(folderOf(origin.file), renamed)) !== undefined;
+      yield {
+        ...atResource(resource),
+        ...placeOf(origin),
+        severity: 'error',
+        message: `Heat does not take ${quote(name)} for a template. Its name must end in .yaml or .template${exists ? '' : ', so rename the file too'}.`,
+        fixes:
+          exists && origin.node
+            ? [replaceNode(origin.file, origin.node, renamed, 'correct-path', `Use ${renamed}`, 'safe')]
+            : [],
+      };
+    }
+  },
+};

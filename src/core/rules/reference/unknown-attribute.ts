@@ -1,0 +1,87 @@
+import { resourceBehind } from '../../project/attributes.ts';
+import { builtInType, type Resource } from '../../project/model.ts';
+import { itemsAt, knownString, valueAt } from '../../project/value.ts';
+import { didYouMean, nearest } from '../../text/nearest.ts';
+import { listOf, quote } from '../../text/wording.ts';
+import { consequenceFor } from '../consequence.ts';
+import type { Fix, Rule } from '../rule.ts';
+import { replaceNode, respellName } from '../simple-fixes.ts';
+import { atNode } from '../subjects.ts';
+import { attributeReads } from './attribute-reads.ts';
+
+const example = (attribute: string): string => `
+      resources:
+        port:
+          type: OS::Neutron::Port
+          properties: { network: private }
+      outputs:
+        mac:
+          value: { get_attr: [port, ${attribute}] }
+    `;
+
+export const unknownAttribute: Rule = {
+  id: 'unknown-attribute',
+  category: 'reference',
+  doc: {
+    title: 'A resource has no such attribute',
+    why: "Heat refuses the stack. For a deployment, whose attributes include its config's outputs, it finds out only when the value is read.",
+    bad: example('mac_adress'),
+    good: example('mac_address'),
+  },
+  *check(model) {
+    for (const { owner, reference, subject, name, node, validated } of attributeReads(model)) {
+      const known = attributesOf(subject);
+      const { file, dialect, target } = owner.stack.template;
+      if (!known || known.includes(name) || (name === 'show' && target === 'heat')) continue;
+      const match = nearest(name, known);
+      const fixes: Fix[] = respellName(
+        file,
+        node,
+        name,
+        match,
+        reference.call?.args.kind === 'list' && reference.call.operation === 'attribute' ? '' : `${reference.name}.`,
+      );
+      let hint = didYouMean(match) || (known.length > 0 ? ` It has ${listOf(known, 'and', 10)}.` : '');
+      if (
+        /^id$/i.test(name) &&
+        reference.call?.operation === 'attribute' &&
+        subject.name === reference.name &&
+        !subject.group
+      ) {
+        const call = dialect.spellResource(reference.name);
+        hint = ` ${Object.keys(call ?? {}).join()} gives its id.`;
+        fixes.unshift(
+          replaceNode(file, reference.call.node, call, 'use-id', `Use ${Object.keys(call ?? {}).join()}`, 'safe'),
+        );
+      }
+      const late = subject.schema?.openAttributes || !validated;
+      const { note, ...consequence } = consequenceFor(
+        owner,
+        late ? 'run' : 'validated',
+        reference.certain && validated,
+      );
+      yield {
+        ...atNode(owner.stack, node),
+        ...consequence,
+        message: `${subject.typeName} has no attribute ${quote(name)}.${hint}${note}`,
+        fixes,
+      };
+    }
+  },
+};
+
+/** Undefined when the resource may answer to names that we cannot list. */
+function attributesOf(resource: Resource): string[] | undefined {
+  const { schema, properties } = resource;
+  if (!schema || resource.resolved.kind !== 'built-in') return undefined;
+  const listed = [...schema.attributes.keys()].filter((name) => name !== 'show');
+  const type = builtInType(resource);
+  if (!schema.openAttributes || type === 'OS::Heat::AutoScalingGroup') return listed;
+  const config = /Deployment$/.test(type) ? resourceBehind(valueAt(properties, 'config')) : undefined;
+  if (config?.resolved.kind !== 'built-in' || config.properties?.kind !== 'map') return undefined;
+  const outputs = valueAt(config.properties, 'outputs');
+  const names = itemsAt(outputs).map((output) => knownString(valueAt(output, 'name')));
+  return (outputs && outputs.kind !== 'list') || names.includes(undefined)
+    ? undefined
+    : [...listed, ...names.map(String)];
+}

@@ -1,0 +1,127 @@
+import type { Reference, Stack } from '../../project/model.ts';
+import { mentionsIn } from '../../template/mentions.ts';
+import type { Template } from '../../template/template.ts';
+import { didYouMean, nearest } from '../../text/nearest.ts';
+import { quote } from '../../text/wording.ts';
+import { resolve, type YamlNode } from '../../yaml/tree.ts';
+import { type Consequence, consequenceFor } from '../consequence.ts';
+import type { Finding, Fix, Rule } from '../rule.ts';
+import { removeEntry, replaceNode, respellName } from '../simple-fixes.ts';
+import { atNode, ownersIn, readableStacks } from '../subjects.ts';
+
+export const unknownReference: Rule = {
+  id: 'unknown-reference',
+  category: 'reference',
+  doc: {
+    title: 'A name matches no resource, parameter or condition',
+    why: 'Heat refuses the stack. In an output, or in a branch that is not taken, it passes validation and fails only when it is used.',
+    bad: `
+      resources:
+        front_net: { type: OS::Neutron::Net }
+        port:
+          type: OS::Neutron::Port
+          properties:
+            network: { get_resource: frnot_net }
+    `,
+    good: `
+      resources:
+        front_net: { type: OS::Neutron::Net }
+        port:
+          type: OS::Neutron::Port
+          properties:
+            network: { get_resource: front_net }
+    `,
+  },
+  check: (model) => readableStacks(model).flatMap((stack) => [...unknownIn(stack)]),
+};
+
+type Named = Pick<Reference, 'kind' | 'name' | 'node'> & { call?: Reference['call'] };
+
+function isDefined(template: Template, { kind, name }: Named): boolean {
+  if (kind === 'condition') return template.conditions.has(name);
+  return kind === 'resource'
+    ? template.resources.has(name)
+    : template.parameters.has(name) || template.language.pseudoParameters.includes(name);
+}
+
+/** Enough to help; looking for a near name costs a pass over all names. */
+const MOST_GUESSES = 200;
+
+function* unknownIn(stack: Stack): Iterable<Finding> {
+  const { template } = stack;
+  const seen = new Set<YamlNode>();
+  const report = (named: Named, consequence: Consequence): Finding[] => {
+    seen.add(resolve(named.node));
+    return describe(stack, named, consequence, seen.size <= MOST_GUESSES);
+  };
+  for (const owner of ownersIn(stack)) {
+    const listed = (owner.resource?.definition.dependsOn ?? []).map((entry): Named => ({ kind: 'resource', ...entry }));
+    for (const named of listed)
+      if (!isDefined(template, named)) yield* report(named, consequenceFor(owner, 'validated', true));
+    for (const reference of owner.trail.references) {
+      if (isDefined(template, reference)) continue;
+      const validated = !owner.output || reference.attribute !== undefined || template.target === 'aws';
+      const when = reference.kind === 'condition' ? 'read' : validated ? 'validated' : 'run';
+      yield* report(reference, consequenceFor(owner, when, reference.certain));
+    }
+  }
+  const { resources, outputs } = template.dialect.keys;
+  for (const mention of template.target === 'heat' && /\b(if|condition)["']?\s*:/i.test(template.document.text)
+    ? mentionsIn(template)
+    : []) {
+    if (
+      isDefined(template, mention) ||
+      seen.has(mention.node) ||
+      (mention.path[0] !== resources && mention.path[0] !== outputs)
+    )
+      continue;
+    const known = mention.path[0] === resources ? template.language.resourceKeys : template.language.outputKeys;
+    if (known.includes(String(mention.path[2])))
+      yield* report(mention, { severity: 'warning', note: ' It does no harm while its condition is false.' });
+  }
+}
+
+function describe(stack: Stack, named: Named, { note, ...consequence }: Consequence, guess: boolean): Finding[] {
+  const { template } = stack;
+  const { file, dialect, language, resources, parameters, conditions, transformed } = template;
+  const { kind, name, node, call } = named;
+  const either = call?.operation === 'ref' || call?.operation === 'substitute';
+  const parameterNames = [...parameters.keys(), ...language.pseudoParameters];
+  const candidates =
+    kind === 'condition'
+      ? conditions.keys()
+      : either
+        ? [...resources.keys(), ...parameterNames]
+        : kind === 'resource'
+          ? resources.keys()
+          : parameterNames;
+  const match = guess ? nearest(name, candidates) : undefined;
+  // A transform adds resources of its own, so only a near miss is worth a word.
+  if (transformed && !match?.evident) return [];
+
+  const fixes: Fix[] = respellName(file, node, name, match);
+  let hint = didYouMean(match);
+  const other = kind === 'resource' ? parameters.has(name) : kind === 'parameter' && resources.has(name);
+  if (other && call && call.args.kind === 'scalar' && !either) {
+    const value = kind === 'resource' ? dialect.spellParameter(name) : dialect.spellResource(name);
+    const spelling = Object.keys(value ?? {}).join();
+    hint = ` There is a ${kind === 'resource' ? 'parameter' : 'resource'} of that name, which ${spelling} reads.`;
+    fixes.unshift(replaceNode(file, call.node, value, 'other-function', `Use ${spelling}`, 'safe'));
+  }
+  if (kind === 'parameter' && !either && !name.includes('::') && !other) {
+    const value = { [dialect.keys.type]: dialect.parameterTypeNames.string };
+    fixes.push({
+      id: 'add-parameter',
+      title: `Add the parameter ${quote(name)}`,
+      safety: 'review',
+      intents: [{ op: 'add-entity', file, kind, name, value }],
+    });
+  }
+  if (kind === 'resource' && !call)
+    fixes.push(removeEntry(file, node, `Remove ${quote(name)} from ${dialect.keys.dependsOn}`, 'review', 2));
+  const what = either && kind === 'parameter' ? 'resource or parameter' : kind;
+  const message = `There is no ${what} named ${quote(name)}.${hint}${note}`;
+  return [
+    { ...atNode(stack, node), ...consequence, ...(transformed && { severity: 'warning' as const }), message, fixes },
+  ];
+}

@@ -1,0 +1,77 @@
+import type { Nearest } from '../text/nearest.ts';
+import { quote } from '../text/wording.ts';
+import type { Content } from '../yaml/content.ts';
+import { pathOf, resolve, type YamlNode, type YamlPair } from '../yaml/tree.ts';
+import type { Fix } from './rule.ts';
+
+type Safety = Fix['safety'];
+
+// A fault under an anchor is a fault at every alias, so these all edit the shared text.
+
+export function replaceNode(
+  file: string,
+  node: YamlNode,
+  value: Content,
+  id: string,
+  title: string,
+  safety: Safety,
+): Fix {
+  return { id, title, safety, intents: [{ op: 'set', file, path: pathOf(resolve(node)), value, shared: true }] };
+}
+
+export function removeEntry(
+  file: string,
+  entry: YamlNode | YamlPair,
+  title: string,
+  safety: Safety,
+  prune?: number,
+): Fix {
+  return {
+    id: 'remove',
+    title,
+    safety,
+    intents: [{ op: 'remove', file, path: pathOf(entry), shared: true, ...(prune !== undefined && { prune }) }],
+  };
+}
+
+export function renameKey(file: string, pair: YamlPair, to: string, safety: Safety): Fix {
+  return {
+    id: 'respell',
+    title: `Change ${quote(pair.name)} to "${to}"`,
+    safety,
+    intents: [{ op: 'rename-key', file, path: pathOf(pair), to, shared: true }],
+  };
+}
+
+/** The fix for a misspelt key, if there is a likely spelling that its map does not already have. */
+export function respellKey(file: string, pair: YamlPair, match: Nearest | undefined): Fix[] {
+  if (!match || pair.parent.pairs.some(({ name }) => name === match.name)) return [];
+  return [renameKey(file, pair, match.name, match.evident ? 'safe' : 'review')];
+}
+
+/** The fix for a misspelt name that is all of a string, or stands in one after `lead`. */
+export function respellName(
+  file: string,
+  written: YamlNode | undefined,
+  name: string,
+  match: Nearest | undefined,
+  lead = '',
+): Fix[] {
+  const node = resolve(written);
+  if (!match || node?.kind !== 'scalar' || !String(node.value).includes(lead + name)) return [];
+  const [title, safety] = [`Change ${quote(name)} to "${match.name}"`, match.evident ? 'safe' : 'review'] as const;
+  if (node.value === name) return [replaceNode(file, node, match.name, 'respell', title, safety)];
+  const whole =
+    [`\${${lead}${name}}`, `\${${lead}${name}.`].find((placeholder) => String(node.value).includes(placeholder)) ??
+    lead + name;
+  const at = whole.lastIndexOf(name);
+  const insert = whole.slice(0, at) + match.name + whole.slice(at + name.length);
+  return [
+    {
+      id: 'respell',
+      title,
+      safety,
+      intents: [{ op: 'replace-text', file, path: pathOf(node), find: whole, insert, shared: true }],
+    },
+  ];
+}

@@ -1,0 +1,106 @@
+import type { Stack } from '../../project/model.ts';
+import type { Language } from '../../template/dialect.ts';
+import { isGenerator } from '../../template/template.ts';
+import { didYouMean, nearest } from '../../text/nearest.ts';
+import { listOf, quote } from '../../text/wording.ts';
+import { Copy } from '../../yaml/content.ts';
+import { entriesOf, nodeAt, pathOf, stringOf, type YamlPair } from '../../yaml/tree.ts';
+import type { Finding, Fix, Rule } from '../rule.ts';
+import { respellKey } from '../simple-fixes.ts';
+import { atNode, distinctStacks } from '../subjects.ts';
+import { firstVersionWith, raiseVersion } from '../versions.ts';
+
+export const unknownKey: Rule = {
+  id: 'unknown-key',
+  category: 'schema',
+  doc: {
+    title: 'A section, or a key of a resource or output, does not exist',
+    why: 'Heat refuses a HOT template with such a key. In CloudFormation format it ignores unknown keys of a resource, so what they say silently has no effect.',
+    bad: `
+      resources:
+        net: { type: OS::Neutron::Net }
+        disk:
+          type: OS::Cinder::Volume
+          depends-on: net
+          properties: { size: 10 }
+    `,
+    good: `
+      resources:
+        net: { type: OS::Neutron::Net }
+        disk:
+          type: OS::Cinder::Volume
+          depends_on: net
+          properties: { size: 10 }
+    `,
+  },
+  *check(model) {
+    for (const stack of distinctStacks(model)) {
+      const { document, resources, outputs, versionPair, transformed, target } = stack.template;
+      if (!versionPair && target === 'heat' && resources.size === 0) continue;
+      if (!transformed) yield* unknownIn(stack, entriesOf(document.root), 'sections', 'a section of a template');
+      for (const { fields } of transformed ? [] : resources.values())
+        yield* unknownIn(stack, fields, 'resourceKeys', 'a key of a resource');
+      for (const { value } of transformed ? [] : outputs.values())
+        yield* unknownIn(stack, entriesOf(value), 'outputKeys', 'a key of an output');
+    }
+  },
+};
+
+type Level = 'sections' | 'resourceKeys' | 'outputKeys';
+
+function* unknownIn(
+  stack: Stack,
+  entries: ReadonlyMap<string, YamlPair>,
+  level: Level,
+  what: string,
+): Iterable<Finding> {
+  const { template } = stack;
+  const { file, language, dialect, target } = template;
+  for (const [name, pair] of entries) {
+    if (language[level].includes(name) || isGenerator(name, target) || /TemplateFormatVersion$/.test(name)) continue;
+    const ignored = level !== 'sections' && dialect.id === 'cfn' && target === 'heat';
+    const base = { ...atNode(stack, pair), severity: ignored ? 'warning' : 'error' } as const;
+    const newer = firstVersionWith(template, (later: Language) => later[level].includes(name));
+    if (newer) {
+      yield {
+        ...base,
+        message: `${quote(name)} needs template version ${newer.version}; this is ${language.version}.`,
+        fixes: raiseVersion(template, newer),
+      };
+      continue;
+    }
+    const misplaced = misplacement(stack, pair, level);
+    const match = misplaced ? undefined : nearest(name, language[level]);
+    const hint = misplaced?.hint ?? (didYouMean(match) || ` There are ${listOf(language[level], 'and', 12)}.`);
+    const message = `${quote(name)} is not ${what}${ignored ? ', so Heat ignores it' : ''}.${hint}`;
+    yield { ...base, message, fixes: misplaced ? [misplaced.fix] : respellKey(file, pair, match) };
+  }
+}
+
+/** A resource written beside the sections, or a property written beside `properties`. */
+function misplacement(
+  { template, resources }: Stack,
+  pair: YamlPair,
+  level: Level,
+): { hint: string; fix: Fix } | undefined {
+  const { file, dialect } = template;
+  const path = pathOf(pair);
+  const isResource =
+    level === 'sections' && /::|\.(yaml|template)$/.test(stringOf(nodeAt(pair.value, dialect.keys.type)) ?? '');
+  const isProperty = level === 'resourceKeys' && resources.get(String(path[1]))?.schema?.properties.has(pair.name);
+  if (!isResource && !isProperty) return undefined;
+  const home = isResource ? [dialect.keys.resources] : [...path.slice(0, -1), dialect.keys.properties];
+  const taken = entriesOf(nodeAt(template.document.root, ...home)).has(pair.name);
+  return {
+    hint: ` It is ${isResource ? 'a resource' : 'a property'}, and belongs under ${home.at(-1)}.`,
+    fix: {
+      id: 'move',
+      title: `Move ${quote(pair.name)} under ${home.at(-1)}`,
+      safety: taken ? 'review' : 'safe',
+      intents: [
+        { op: 'set', file, path: [...home, pair.name], value: new Copy(path), shared: true },
+        { op: 'remove', file, path, shared: true },
+      ],
+    },
+  };
+}

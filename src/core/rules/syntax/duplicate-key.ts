@@ -1,0 +1,70 @@
+import { freeName } from '../../intents/names.ts';
+import { quote } from '../../text/wording.ts';
+import { pathOf, toData } from '../../yaml/tree.ts';
+import type { Fix, Rule } from '../rule.ts';
+import { renameKey } from '../simple-fixes.ts';
+import { documentsOf } from './documents.ts';
+
+export const duplicateKey: Rule = {
+  id: 'duplicate-key',
+  category: 'syntax',
+  doc: {
+    title: 'A key is written twice',
+    why: 'Heat keeps the last one and says nothing, so the earlier resource, property or parameter silently does not exist.',
+    bad: `
+      resources:
+        disk:
+          type: OS::Cinder::Volume
+          properties: { size: 10 }
+        disk:
+          type: OS::Cinder::Volume
+          properties: { size: 50 }
+    `,
+    good: `
+      resources:
+        disk:
+          type: OS::Cinder::Volume
+          properties: { size: 10 }
+        disk_2:
+          type: OS::Cinder::Volume
+          properties: { size: 50 }
+    `,
+  },
+  *check(model) {
+    for (const { file, document, stack } of documentsOf(model)) {
+      const template = model.stacks.find((other) => other.template.file === file)?.template;
+      for (const { earlier, later } of document.readable ? document.duplicates : []) {
+        const path = pathOf(later);
+        const same = JSON.stringify(toData(earlier.value)) === JSON.stringify(toData(later.value));
+        const inResources = template?.dialect.keys.resources === path[0] && path.length > 1;
+        const drop: Fix = {
+          id: 'remove-earlier',
+          title: `Remove the earlier ${quote(later.name)}, which has no effect`,
+          safety: same ? 'safe' : 'review',
+          intents: [{ op: 'remove-overridden', file, path, shared: true }],
+        };
+        const name =
+          template && inResources && path.length === 2 && !same ? freeName(template, [later.name]) : undefined;
+        const keepBoth = name
+          ? [
+              {
+                ...renameKey(file, later, name, 'review'),
+                id: 'rename-later',
+                title: `Keep both, and name this one "${name}"`,
+              },
+            ]
+          : [];
+        yield {
+          file,
+          stack,
+          range: later.key.range,
+          severity: same ? 'info' : 'warning',
+          message: `${quote(later.name)} is written twice${same ? ', with the same value.' : '. This one wins, and the earlier one is dropped without a word.'}`,
+          resources: inResources ? [String(path[1])] : [],
+          related: [{ file, range: earlier.key.range, message: 'The earlier one.' }],
+          fixes: [...keepBoth, drop],
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,41 @@
+import { onlyPair } from '../template/calls.ts';
+import type { Language } from '../template/dialect.ts';
+import type { Template } from '../template/template.ts';
+import { forEachPair } from '../yaml/tree.ts';
+import type { Fix } from './rule.ts';
+import { replaceNode } from './simple-fixes.ts';
+
+/** The oldest version after the template's own that has something. */
+export function firstVersionWith(
+  { dialect, versionPair, language, target }: Template,
+  has: (language: Language) => boolean,
+): Language | undefined {
+  const key = versionPair?.name ?? dialect.keys.version;
+  return dialect
+    .versions(key)
+    .filter((version) => version > language.version)
+    .map((version) => dialect.language(key, version, target))
+    .find((later) => later && has(later));
+}
+
+/** Raising the version is safe unless the template uses a function that the newer one no longer has. */
+export function raiseVersion(template: Template, to: Language | undefined): Fix[] {
+  if (!to || !template.versionPair) return [];
+  let losesFunction = false;
+  forEachPair(template.document.root, (pair) => {
+    const removed =
+      to.functions.get(pair.name) === 'removed' && template.language.functions.get(pair.name) !== 'removed';
+    losesFunction ||= removed && onlyPair(pair.parent) === pair;
+  });
+  const title = `Raise the template version to ${to.version}`;
+  return [
+    replaceNode(
+      template.file,
+      template.versionPair.value,
+      to.version,
+      'raise-version',
+      title,
+      losesFunction ? 'review' : 'safe',
+    ),
+  ];
+}
