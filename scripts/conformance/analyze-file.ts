@@ -1,15 +1,16 @@
 import { Disk } from '../../src/cli/disk.ts';
 import { loadProject, readInputs } from '../../src/cli/load-project.ts';
-import { analyze, type Data, type Project, type Report } from '../../src/core/index.ts';
+import { analyze, type Data, type Project, type Report, type Target } from '../../src/core/index.ts';
 
 /** Reads and analyses a template as the command does. `values` are given as `-P` would give them. */
 export async function analyzeFile(
   path: string,
   environment: string[] = [],
   values: Readonly<Record<string, Data>> = {},
+  target?: Target,
 ): Promise<{ project: Project; report: Report }> {
   const disk = new Disk();
-  const inputs = await readInputs(disk, { environment }, [path]);
+  const inputs = await readInputs(disk, { environment, target }, [path]);
   const parameters = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, asText(value)]));
   const project = loadProject(disk, await disk.named(path), { ...inputs, parameters });
   return { project, report: analyze(project) };

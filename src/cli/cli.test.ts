@@ -94,6 +94,15 @@ describe('check', () => {
     expect(run('check main.yaml --types types.json').out).toContain('[missing-property]');
   });
 
+  test('judges a template for the engine that it is told', () => {
+    const { run } = folderOf({
+      'main.yaml':
+        'AWSTemplateFormatVersion: "2010-09-09"\nResources: {Disk: {Type: "AWS::EC2::VPC", Properties: {EnableDnsSupport: true}}}',
+    });
+    expect(run('check main.yaml --target heat').out).toContain('[unknown-property]');
+    expect(run('check main.yaml --target aws').status).toBe(0);
+  });
+
   test('never lets a template steer the terminal', () => {
     const { run } = folderOf({ 'main.yaml': net('"\\e[2J\\x9b\u202e"') });
     expect(run('check main.yaml').out).toContain('"\\x1b[2J\\x9b\\u202e"');

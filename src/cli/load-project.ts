@@ -1,12 +1,17 @@
-import { type Project, readTypeFile, wantedFiles } from '../core/index.ts';
+import { type Project, readTypeFile, type Target, wantedFiles } from '../core/index.ts';
 import { type Disk, type DiskFile, projectPath, STDIN } from './disk.ts';
 import { CallError } from './exit.ts';
 
 /** The options of every command that reads a template. */
-export type ProjectOptions = { environment?: string[]; parameter?: string[]; types?: string[] };
+export type ProjectOptions = { environment?: string[]; parameter?: string[]; types?: string[]; target?: Target };
 
 /** What those options name, read and checked once for any number of templates. */
-export type Inputs = { environments: DiskFile[]; typeFiles: DiskFile[]; parameters: Record<string, string> };
+export type Inputs = {
+  environments: DiskFile[];
+  typeFiles: DiskFile[];
+  parameters: Record<string, string>;
+  target?: Target;
+};
 
 /** Links can give one template endless names. Heat nests five deep, so a real project is complete long before this. */
 const MAX_ROUNDS = 32;
@@ -23,11 +28,12 @@ export async function readInputs(disk: Disk, options: ProjectOptions, templates:
     const read = readTypeFile(text);
     if (!read.ok) throw new CallError(`cannot take types from ${path}: ${read.reason}`);
   }
-  return { environments, typeFiles, parameters };
+  return { environments, typeFiles, parameters, target: options.target };
 }
 
 /** Gathers a template and every local file that it leads to. */
-export function loadProject(disk: Disk, entry: DiskFile, { environments, typeFiles, parameters }: Inputs): Project {
+export function loadProject(disk: Disk, entry: DiskFile, inputs: Inputs): Project {
+  const { environments, typeFiles, parameters, target } = inputs;
   const files = new Map([entry, ...environments, ...typeFiles].map((file) => [file.path, file]));
   const asked = new Set<string>();
   for (let round = 0; ; round += 1) {
@@ -37,6 +43,7 @@ export function loadProject(disk: Disk, entry: DiskFile, { environments, typeFil
       environments: environments.map(({ path }) => path),
       typeFiles: typeFiles.map(({ path }) => path),
       parameters,
+      target,
     };
     for (const path of round < MAX_ROUNDS ? wantedFiles(project) : []) {
       const file = asked.has(path) ? undefined : disk.mentioned(path);

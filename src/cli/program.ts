@@ -54,7 +54,10 @@ function readsTemplates(command: Command): Command {
   return command
     .option('-e, --environment <file>', 'an environment file; repeat it, and later ones win', collect)
     .option('-P, --parameter <key=value>', 'a value for a parameter; repeat it for more', collect)
-    .addOption(typesOption());
+    .addOption(typesOption())
+    .addOption(
+      new Option('--target <engine>', 'what will run the template; detected if not given').choices(['heat', 'aws']),
+    );
 }
 
 function typesOption(): Option {

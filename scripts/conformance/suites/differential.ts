@@ -38,7 +38,7 @@ export const run: Suite = async () => {
   for (const [index, { path, environments, parameters }] of questions.entries()) {
     const verdict = verdicts[index];
     if (!verdict) throw new Error(`The oracle gave no verdict on ${path}.`);
-    const { report } = await analyzeFile(path, environments, { ...parameters, ...verdict.placeholders });
+    const { report } = await analyzeFile(path, environments, { ...parameters, ...verdict.placeholders }, 'heat');
     const problems = [...crashes(report), ...(verdict.judged ? differences(report, verdict) : [])];
     for (const problem of problems) disagreements.push({ subject: path, problem });
     if (problems.length === 0) rmSync(dirname(path), { recursive: true });

@@ -37,3 +37,10 @@ test.each([
 ])('refuses %j', (text, reason) => {
   expect(readTypeFile(text)).toEqual({ ok: false, reason: expect.stringContaining(reason) });
 });
+
+test('a listing of a built-in type keeps the old names that it leaves out', () => {
+  const file = readTypeFile(shown('OS::Neutron::Port', { network: { type: 'string' }, hints: { type: 'map' } }));
+  const port = file.ok ? file.types[0] : undefined;
+  expect([...(port?.properties.keys() ?? [])]).toEqual(['network_id', 'replacement_policy', 'network', 'hints']);
+  expect(port?.nullIdInValidation).toBe(true);
+});

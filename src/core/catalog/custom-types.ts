@@ -1,6 +1,7 @@
 import type { Constraint, PropertySchema, ResourceType, Support, ValueType } from '../template/catalog-types.ts';
 import { LineIndex } from '../text/lines.ts';
 import { type Data, type DataMap, isDataList, isDataMap, ownValue } from '../yaml/data.ts';
+import { heatCatalog } from './heat-catalog.ts';
 import { serviceOf } from './service.ts';
 
 export type TypeFile = { ok: true; types: ResourceType[] } | { ok: false; reason: string };
@@ -16,7 +17,7 @@ export function readTypeFile(text: string): TypeFile {
   try {
     const entries = jsonValues(text).flatMap((value) => (isDataList(value) ? value : [value]));
     if (entries.length === 0) return { ok: false, reason: 'it describes no type' };
-    return { ok: true, types: entries.map(readType) };
+    return { ok: true, types: entries.map(readType).map(overBuiltIn) };
   } catch (error) {
     if (error instanceof BadTypeFile) return { ok: false, reason: error.message };
     throw error;
@@ -77,6 +78,30 @@ function readType(entry: Data, index: number): ResourceType {
     // The output does not say, and a wrong refusal is worse than a missed one.
     snapshots: true,
   };
+}
+
+/** A listing of one of Heat's own types adds the cloud's release to what we know, as it leaves much out. */
+function overBuiltIn(listed: ResourceType): ResourceType {
+  const known = heatCatalog.get(listed.name);
+  if (!known) return listed;
+  const attributes = new Map([...known.attributes, ...listed.attributes]);
+  return { ...known, attributes, properties: withHidden(listed.properties, known.properties) };
+}
+
+type Schemas = ReadonlyMap<string, PropertySchema>;
+
+function withHidden(listed: Schemas, known: Schemas | undefined): Schemas {
+  const over = (schema: PropertySchema, old: PropertySchema | undefined): PropertySchema => ({
+    ...schema,
+    support: old?.support ?? schema.support,
+    converts: old?.converts,
+    properties: schema.properties && withHidden(schema.properties, old?.properties),
+    item: schema.item && over(schema.item, old?.item),
+  });
+  return new Map([
+    ...[...(known ?? [])].filter(([, { support }]) => support === 'hidden'),
+    ...[...listed].map(([name, schema]) => [name, over(schema, known?.get(name))] as const),
+  ]);
 }
 
 function readProperties(data: Data, where: string, depth: number): Map<string, PropertySchema> {

@@ -54,6 +54,12 @@ test.each<[string, ...string[]]>([
     resource('OS::Mistral::CronTrigger', 'pattern: "@daily", workflow: {get_attr: [net, show]}'),
     'error missing-property {get_attr: [net, show]}',
   ],
+  [
+    server('image: i, networks: [{uuid: {get_resource: net}}]'),
+    'error property-combination uuid',
+    'info deprecated-property uuid',
+  ],
+  [resource('OS::Heat::Value', 'type: boolean, value: maybe'), 'error property-type maybe'],
   [server('networks: [{network: n}]'), 'error property-combination it'],
   [server('block_device_mapping_v2: [{volume_id: v}, {volume_id: w, boot_index: -1}]')],
   [server('image: i, block_device_mapping_v2: [{volume_id: v}]'), 'error property-combination volume_id'],

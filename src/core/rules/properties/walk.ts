@@ -1,7 +1,8 @@
 import { EITHER } from '../../project/evaluator.ts';
 import { builtInType, type Model, type Resource } from '../../project/model.ts';
-import { isNullValue, useOf, type Value } from '../../project/value.ts';
-import type { PropertySchema, ResourceType } from '../../template/catalog-types.ts';
+import { isNullValue, knownString, useOf, type Value, valueAt } from '../../project/value.ts';
+import type { PropertySchema, ResourceType, ValueType } from '../../template/catalog-types.ts';
+import { ownValue } from '../../yaml/data.ts';
 import { liveResources } from '../subjects.ts';
 import { childSlot, type Slot } from './slot.ts';
 
@@ -52,7 +53,7 @@ export function sectionsOf(resource: Resource): Slot[] {
   const { properties, updatePolicy } = dialect.keys;
   const policy = type.listed ? undefined : resource.fields.get(updatePolicy);
   return [
-    section('properties', properties, withoutDroppedNulls(resource), type.properties),
+    section('properties', properties, withoutDroppedNulls(resource), schemasOf(resource, type)),
     ...(policy ? [section('update policy', updatePolicy, policy, type.updatePolicy)] : []),
   ];
 }
@@ -65,6 +66,21 @@ export const ANY_VALUE: PropertySchema = {
   support: 'supported',
   implemented: true,
 };
+
+const VALUE_TYPES: Record<string, ValueType> = {
+  string: 'string',
+  number: 'number',
+  boolean: 'boolean',
+  comma_delimited_list: 'list',
+  json: 'map',
+};
+
+/** The `type` of an OS::Heat::Value sets the schema of its `value`. */
+function schemasOf({ properties }: Resource, { name, properties: schemas }: ResourceType): ResourceType['properties'] {
+  const type =
+    name === 'OS::Heat::Value' ? ownValue(VALUE_TYPES, knownString(valueAt(properties, 'type')) ?? '') : undefined;
+  return type ? new Map(schemas).set('value', { ...ANY_VALUE, type, required: true }) : schemas;
+}
 
 function withoutDroppedNulls({ group, properties }: Resource): Value | undefined {
   if (!group || builtInType(group) !== 'OS::Heat::ResourceGroup' || properties?.kind !== 'map') return properties;

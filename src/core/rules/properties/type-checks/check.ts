@@ -14,6 +14,8 @@ export interface Field {
   items(): Field[];
   /** Python's `is not None`. */
   isSet(): boolean;
+  /** It is written, but comes to null while Heat validates the stack. */
+  isPending(): boolean;
   /** Python's truth: not empty, zero or false. */
   isFilled(): boolean;
   /** The value of a scalar; null when it is not set. */

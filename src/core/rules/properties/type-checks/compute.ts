@@ -68,6 +68,15 @@ const SERVER: Check[] = [
       '"allocate_network" must be the only key of its entry',
       'allocate_network',
     ),
+    // Under its new name a null becomes an empty string, which counts as given; under the old one it does not.
+    refuse(
+      (network) =>
+        network.get('uuid').isPending() &&
+        network.get('network').isPending() &&
+        !['port', 'subnet', 'allocate_network!'].some((key) => has(network, key)),
+      'Heat takes "uuid" as not given until the network exists; write "network" instead',
+      'uuid',
+    ),
     atMostOne('fixed_ip!', 'port'),
     refuse(
       (network) =>

@@ -69,7 +69,21 @@ export const SERVICE_CHECKS: CheckTable = {
     ),
   ],
   'AWS::AutoScaling::ScalingPolicy': [onlyWhen('MinAdjustmentStep', 'AdjustmentType', 'PercentChangeInCapacity')],
-  'OS::Heat::AutoScalingGroup': scalingSizes('min_size', 'max_size', 'desired_capacity'),
+  'AWS::CloudFormation::Stack': [
+    refuse(
+      (stack) => has(stack, 'TemplateURL') && !/^https?:/i.test(textOf(stack, 'TemplateURL')),
+      '"TemplateURL" must be an HTTP or HTTPS URL; to nest a local file, give its path as the type',
+      'TemplateURL',
+    ),
+  ],
+  'OS::Heat::AutoScalingGroup': [
+    ...scalingSizes('min_size', 'max_size', 'desired_capacity'),
+    refuse(
+      (group) => has(group, 'resource') && !has(group.get('resource'), 'type'),
+      '"resource" must be the definition of a member, with a "type"',
+      'resource',
+    ),
+  ],
   'OS::Heat::ScalingPolicy': [onlyWhen('min_adjustment_step', 'adjustment_type', 'percent_change_in_capacity')],
   'OS::Heat::Delay': [
     onSomeClouds(

@@ -11,6 +11,7 @@ import { type Field, UNDECIDED } from './check.ts';
 export class SlotField implements Field {
   /** Undefined when the property is not set. */
   private readonly seen: Value | undefined;
+  private readonly pending: boolean;
 
   /** `slot` is the container's when the property is not written. */
   constructor(
@@ -21,6 +22,7 @@ export class SlotField implements Field {
   ) {
     const given = written ? slot.value : undefined;
     const early = given && inValidation(given, slot.resource);
+    this.pending = early !== undefined && isNullValue(early);
     if (early && !isNullValue(early)) this.seen = early;
     else if (early || (written && slot.path.length === 0)) this.seen = fromData(nullBecomes(schema, false), slot.site);
     else if (schema.default !== undefined) this.seen = fromData(schema.default, slot.site);
@@ -57,6 +59,10 @@ export class SlotField implements Field {
     // An undecided two-argument `if` may drop the key.
     if (this.seen?.kind === 'unknown' && this.seen.type === 'any' && this.seen.inputs.length === 1) throw UNDECIDED;
     return !isNullValue(this.seen);
+  }
+
+  isPending(): boolean {
+    return this.pending;
   }
 
   isFilled(): boolean {
