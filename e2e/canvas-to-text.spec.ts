@@ -123,3 +123,12 @@ for (const [name, encode] of Object.entries(ENDINGS)) {
     );
   });
 }
+
+test('a typed line takes the line end of its neighbours', async ({ designer, page }) => {
+  const mixed = SMALL.replace('size: 10\n', 'size: 10\r\n');
+  await designer.open({ 'stack.yaml': mixed });
+  await designer.cursorAfter('size: 10');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('name: data');
+  expect(await designer.text()).toBe(mixed.replace('size: 10', 'size: 10\r\n      name: data'));
+});

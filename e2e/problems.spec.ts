@@ -25,7 +25,7 @@ test('a problem is revealed in both panes, and its fix is a quick fix too', asyn
   await expect(designer.selection).toContainText('port');
   await designer.cursorAfter('nett');
   await page.keyboard.press('ControlOrMeta+.');
-  await expect(page.locator('.action-widget')).toContainText('net');
+  await expect(page.locator('.action-widget').first()).toContainText('net');
   await page.keyboard.press('Enter');
   await designer.button('Apply fix').click();
   expect(await designer.text()).toBe(SMALL);

@@ -144,15 +144,18 @@ function dataOf(node: PictureNode, cycle: boolean, tally: Tally | undefined): No
 /** Hands back the earlier object for each element that has not changed, so that React Flow skips it. */
 export function createStabiliser<T extends { id: string }>(): (elements: readonly T[]) => T[] {
   let known = new Map<string, { signature: string; element: T }>();
+  let last: T[] = [];
   return (elements) => {
     const before = known;
     known = new Map();
-    return elements.map((element) => {
+    const next = elements.map((element) => {
       const signature = JSON.stringify(element);
       const old = before.get(element.id);
       const entry = old?.signature === signature ? old : { signature, element };
       known.set(element.id, entry);
       return entry.element;
     });
+    if (next.length !== last.length || next.some((element, index) => element !== last[index])) last = next;
+    return last;
   };
 }

@@ -4,7 +4,7 @@ import { type Box, boundsOf, sizeOf } from '../../layout/geometry.ts';
 import { currentArrangement, currentPicture } from '../../store/selectors.ts';
 import { getState, setState, useStore } from '../../store/state.ts';
 
-export const MIN_ZOOM = 0.04;
+export const MIN_ZOOM = 0.02;
 const MARGIN = 18;
 /** Names can be read at this zoom. */
 const LEGIBLE = 0.5;
