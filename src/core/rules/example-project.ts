@@ -17,7 +17,7 @@ export function exampleFiles(example: Example): Record<string, string> {
       const text = dedent(written);
       const bare =
         !/^env/.test(path) &&
-        /^(resources|parameters|conditions|outputs):/.test(text) &&
+        /^(resources|parameters|parameter_groups|conditions|outputs):/.test(text) &&
         !text.includes('heat_template_version');
       return [path, bare ? `heat_template_version: 2021-04-16\n${text}` : text];
     }),

@@ -148,6 +148,8 @@ export class Changes {
       key ?? '',
       'content' in value ? contentShape(value.content) : this.shape(value),
     ]);
+    // Without its last section, a file is empty rather than an empty map.
+    if (!node.parent && node.style === 'block' && entries.length === 0) return null;
     const quotedMerge = node.kind === 'map' && node.pairs.some((pair) => pair.name === '<<' && !isMergeKey(pair));
     return node.kind === 'list'
       ? entries.map(([, value]) => value)

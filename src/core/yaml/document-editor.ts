@@ -252,8 +252,8 @@ export class DocumentEditor {
     });
   }
 
-  private inherit(changes: Changes, map: YamlMap, pairs: readonly YamlPair[]): void {
-    const after = map.pairs.findLastIndex(isMergeKey);
+  private inherit(changes: Changes, map: YamlMap, pairs: readonly YamlPair[], replacing = false): void {
+    const after = replacing ? map.pairs.findIndex(isMergeKey) - 1 : map.pairs.findLastIndex(isMergeKey);
     for (const { name, value } of pairs)
       changes.add(map, after, { key: name, value: this.verbatim(value), comments: [] });
   }
@@ -263,6 +263,7 @@ export class DocumentEditor {
       changes,
       map,
       [...entriesOf(map).values()].filter(({ parent }) => parent !== map),
+      true,
     );
     for (const [index, pair] of map.pairs.entries()) if (isMergeKey(pair)) changes.remove(map, index, 'none');
   }

@@ -10,7 +10,7 @@ import {
 } from '../text/lines.ts';
 import type { Range } from '../text/range.ts';
 import type { Content } from './content.ts';
-import { blankBetween, type Collection, entryRanges } from './entries.ts';
+import { blankBetween, type Collection, entryRanges, lineAbove } from './entries.ts';
 import { renderInline, renderKey, renderSpread } from './render.ts';
 import type { NewEntry } from './splice-block.ts';
 import { styleOf } from './style.ts';
@@ -95,7 +95,15 @@ export function removeFromFlow({ text }: YamlDocument, collection: Collection, r
       ranges[last + 1],
     ];
     if (!commented) splices.push(next ? cut(head.start, next.start) : cut(previous?.end ?? head.start, tail.end));
-    else splices.push(...removeAmongComments(text, head, commaBetween(text, head.end, next?.start ?? inside.end)));
+    else
+      splices.push(
+        ...removeAmongComments(
+          text,
+          head,
+          commaBetween(text, head.end, next?.start ?? inside.end),
+          !next && !removed.has(first - 1),
+        ),
+      );
     first = last;
   }
   // The last entry had no comma, so the one that is now last gives up its own.
@@ -108,11 +116,13 @@ export function removeFromFlow({ text }: YamlDocument, collection: Collection, r
   return splices;
 }
 
-function removeAmongComments(text: string, entry: Range, comma: number | undefined): Splice[] {
+function removeAmongComments(text: string, entry: Range, comma: number | undefined, last: boolean): Splice[] {
   const end = lineEnd(text, entry.end);
   const ownsLines = startsLine(text, entry.start) && /^\s*,?\s*(#.*)?$/.test(text.slice(entry.end, end));
   if (ownsLines && (comma ?? 0) < end) {
-    const start = lineStart(text, entry.start);
+    const own = lineStart(text, entry.start);
+    const above = lineAbove(text, own);
+    const start = last && above?.text.trim() === '' ? above.start : own;
     return [end < text.length ? cut(start, nextLineStart(text, end)) : cut(previousLineEnd(text, start), end)];
   }
   return [cut(entry.start, entry.end), ...(comma === undefined ? [] : [cut(comma, comma + 1)])];

@@ -51,8 +51,10 @@ function detectStyle({ text, root, json: braced }: YamlDocument): Style {
   let seen = 0;
   const visit = ({ name, key, value, afterColon, parent }: YamlPair): void => {
     if (seen++ > SAMPLE) return;
-    if (value.kind === 'scalar' && (value.style === 'single' || value.style === 'double'))
-      quote.vote(value.style === 'single' ? "'" : '"');
+    for (const item of value.kind === 'list' ? value.items : [value]) {
+      if (item.kind === 'scalar' && (item.style === 'single' || item.style === 'double'))
+        quote.vote(item.style === 'single' ? "'" : '"');
+    }
     if (braced && value.start - key.range.end <= 3) colon?.vote(text.slice(key.range.end, value.start));
     if (NAMING_CALL.test(name) && parent.style !== 'bare') calls.vote(parent.style);
     if (value.kind !== 'map' && value.kind !== 'list') return;
