@@ -173,6 +173,7 @@ describe('graph', () => {
   test('says why there is none', () => {
     const result = folderOf({}).run('graph -', hot('resources: [a'));
     expect(result).toMatchObject({ status: 1, out: '', err: expect.stringMatching(/<stdin>:2:.*no graph/s) });
+    expect(folderOf({}).run('graph -', '')).toMatchObject({ status: 1, out: '' });
   });
 });
 

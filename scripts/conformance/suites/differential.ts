@@ -14,6 +14,7 @@ import type { Disagreement, Suite } from '../suite.ts';
 /** Errors that are true although neither Heat's validation nor the rehearsal of a creation meets them. */
 const LATE_RULES: Readonly<Record<string, string>> = {
   'old-and-new-property': 'one of the two is a reference, which stays empty until its resource exists',
+  'unknown-output': 'Heat accepts any attribute of a template, and fails when the created stack lacks the output',
 };
 
 const SEED = Number(process.env.SEED ?? 1);

@@ -24,7 +24,8 @@ export async function graph(path: string, options: GraphOptions): Promise<number
   const { stacks, diagnostics } = analyze(project);
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
   const root = stacks[0];
-  const isTemplate = root?.readable && (root.version !== '' || root.resources.length > 0);
+  const isTemplate =
+    root?.readable && (root.resources.length > 0 || !errors.some(({ rule }) => rule === 'template-version'));
   if (!root || !isTemplate) {
     process.stderr.write(textReport(errors, new Sources(project.files), paintFor(process.stderr)));
     complain(`no graph can be built from ${path}`);

@@ -35,7 +35,20 @@ export async function placeGraph(graph: Graph): Promise<Placement> {
     const { x, y, width, height } = drawing.node(id(name));
     return [name, { x: x - width / 2, y: y - height / 2, width, height }];
   });
-  return { boxes: new Map(boxes), routes: graph.edges.map(({ from, to }) => drawing.edge(id(from), id(to))?.points) };
+  const placed = new Map(boxes);
+  const routes = graph.edges.map(({ from, to }) => {
+    const bends: Point[] | undefined = drawing.edge(id(from), id(to))?.points.slice(1, -1);
+    return bends && [...side(placed.get(from), bends[0]), ...bends, ...side(placed.get(to), bends.at(-1))];
+  });
+  return { boxes: placed, routes };
+}
+
+/** Dagre aims an edge at the middle of a box, which can take it behind a neighbour. The facing side is clear. */
+function side(box: Box | undefined, bend: Point | undefined): Point[] {
+  if (!box || !bend) return [];
+  const middle = box.y + box.height / 2;
+  const lean = Math.max(-HEIGHT / 3, Math.min(HEIGHT / 3, (bend.y - middle) / 5));
+  return [{ x: bend.x < box.x ? box.x : box.x + box.width, y: middle + lean }];
 }
 
 function placeByWave(graph: Graph, waveOf: ReadonlyMap<string, number>): Placement {
