@@ -62,18 +62,20 @@ function shapesFor(count: number, nodeSize: Size, viewport: Size): Shape[] {
 function graphOf(picture: Picture, nodeSize: Size, shape: Shape, viewport: Size): ElkNode {
   const count = picture.nodes.length;
   const roomy = count <= 14;
+  // Nodes are wide, so layers that run down have height to spare and those that run right do not.
+  const down = shape.direction === 'down';
   const layoutOptions: LayoutOptions = {
     'elk.algorithm': 'layered',
     'elk.direction': shape.direction.toUpperCase(),
     'elk.edgeRouting': 'ORTHOGONAL',
     'elk.padding': '[top=0,left=0,bottom=0,right=0]',
     'elk.aspectRatio': String(viewport.width / viewport.height),
-    'elk.spacing.nodeNode': roomy ? '32' : '10',
+    'elk.spacing.nodeNode': roomy ? '32' : down ? '20' : '10',
     'elk.spacing.componentComponent': '28',
-    'elk.spacing.edgeNode': '7',
+    'elk.spacing.edgeNode': roomy || down ? '13' : '7',
     'elk.spacing.edgeEdge': '6',
-    'elk.layered.spacing.nodeNodeBetweenLayers': roomy ? '56' : '28',
-    'elk.layered.spacing.edgeNodeBetweenLayers': roomy ? '22' : '13',
+    'elk.layered.spacing.nodeNodeBetweenLayers': roomy ? '56' : down ? '38' : '28',
+    'elk.layered.spacing.edgeNodeBetweenLayers': roomy ? '22' : down ? '17' : '13',
     'elk.layered.spacing.edgeEdgeBetweenLayers': roomy ? '10' : '7',
     'elk.layered.nodePlacement.strategy': count > SMALL ? 'SIMPLE' : 'NETWORK_SIMPLEX',
     'elk.layered.thoroughness': count > LARGE ? '1' : '7',

@@ -48,7 +48,8 @@ function arrange(): void {
   const key = arrangementKey(state);
   const picture = currentPicture(state);
   const arrangement = currentArrangement(state) ?? EMPTY_ARRANGEMENT;
-  const fresh = picture.nodes.filter(({ id }) => !arrangement.positions.has(id)).length;
+  const newcomers = picture.nodes.map(({ id }) => id).filter((id) => !arrangement.positions.has(id));
+  const fresh = newcomers.length;
   if (fresh && (!arrangement.positions.size || (fresh > FEW && fresh * 2 > picture.nodes.length))) {
     void layOutAfresh(place);
     return;
@@ -58,6 +59,8 @@ function arrange(): void {
   if (state.analysis?.project === state.work.project) pinned.clear();
   if ([...positions].some(([id, at]) => arrangement.positions.get(id) !== at))
     place(key, { ...arrangement, positions });
+  // What a fix adds is brought into view. What is typed is not, as the picture must hold still.
+  if (fresh && state.undo.at(-1)?.label !== 'typing') setState({ canvasFocus: { ids: newcomers } });
 }
 
 function place(key: string, arrangement: Arrangement): void {

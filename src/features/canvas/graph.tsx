@@ -112,6 +112,8 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
         nodesDraggable={!broken}
         nodesConnectable={!broken}
         deleteKeyCode={null}
+        // React Flow takes its pan key, the space bar, from the whole page, the editor included.
+        panActivationKeyCode={null}
         multiSelectionKeyCode={MULTI_SELECT}
         zoomOnDoubleClick={false}
         connectOnClick={false}
