@@ -17,7 +17,7 @@ export function analyze(project: Project): Report {
   const model = buildModel(project);
   return {
     target: model.target,
-    stacks: model.stacks.map(stackView),
+    stacks: model.stacks.map((stack) => stackView(model, stack)),
     diagnostics: runRules(model, ALL_RULES).map(({ diagnostic }) => diagnostic),
     missingFiles: missingFiles(project, model.sources),
   };

@@ -119,7 +119,10 @@ export function heatImplicitEdges(
   const addresses = built('OS::Neutron::FloatingIP');
   pair(
     keyed(addresses, 'floating_network', 'floating_network_id'),
-    [...gatewayNetworks(matching('Router')), ...keyed(matching('RouterGateway'), 'network', 'network_id')],
+    [
+      ...gatewayNetworks(matching('Router')),
+      ...keyed(matching('RouterGateway'), 'network', 'network_id').filter(([, id]) => id !== ''),
+    ],
     'A floating IP waits for each router gateway on its external network.',
   );
 

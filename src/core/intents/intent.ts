@@ -15,6 +15,8 @@ export type Intent = { file: string } & (
   /** Every reference follows, in this file and in those that use it. */
   | { op: 'rename'; kind: EntityKind; name: string; to: string }
   | { op: 'add-dependency'; from: string; to: string }
+  /** Makes `waiter` start only when the boot script of the server `server` has finished: handle, condition, signal and edge. */
+  | { op: 'wait-until-ready'; waiter: string; server: string }
   /** Removes the `depends_on` entry and, unless `explicitOnly`, every reference behind the edge. */
   | { op: 'remove-edge'; from: string; to: string; explicitOnly?: boolean }
   /** Missing maps on the way are created. A new key goes after the key `after`, first if that is null, or last. */

@@ -8,6 +8,7 @@ import type { Intent, Plan } from './intent.ts';
 import { removeEdge, removeResources } from './remove-references.ts';
 import { rename } from './rename.ts';
 import { replaceText } from './replace-text.ts';
+import { waitUntilReady } from './wait-until-ready.ts';
 
 /** Turns intents, taken in order, into the smallest edits that carry them out. All succeed or none does. */
 export function plan(project: Project, intents: readonly Intent[]): Plan {
@@ -37,6 +38,9 @@ function carryOut(draft: Draft, intent: Intent): void {
       break;
     case 'add-dependency':
       addDependency(draft, intent);
+      break;
+    case 'wait-until-ready':
+      waitUntilReady(draft, intent);
       break;
     case 'remove-edge':
       removeEdge(draft, intent);

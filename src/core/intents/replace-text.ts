@@ -11,7 +11,7 @@ export function replaceText(
 ): void {
   const text = path ? (stringOf(nodeAt(draft.sources.document(file).root, ...path)) ?? '') : draft.text(file);
   let start = occurrence < 0 ? text.lastIndexOf(find) : text.indexOf(find);
-  for (let passed = 0; passed < occurrence && start >= 0; passed += 1) start = text.indexOf(find, start + find.length);
+  for (let passed = 0; passed < occurrence && start >= 0; passed += 1) start = text.indexOf(find, start + 1);
   if (start < 0) throw new Refusal(`${file} no longer holds ${quote(find)}.`);
 
   const wanted = path ? insert : insert.replace(/\r?\n/g, lineBreakNear(text, start));

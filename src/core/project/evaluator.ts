@@ -58,7 +58,9 @@ export class Evaluator {
       const { conditionFunctions } = this.stack.template.language;
       const functions = [...conditionFunctions.keys()].join(', ');
       this.fault(
-        'shape',
+        written.parent?.kind === 'pair' && this.stack.template.conditions.get(written.parent.name) === written.parent
+          ? 'shape'
+          : 'condition',
         `A condition is true, false, the name of a condition or a call of ${functions}. This is ${describeValue(value)}.`,
         written,
       );
@@ -70,7 +72,7 @@ export class Evaluator {
     this.refer({ kind: 'condition', name, node });
     const result = this.host.condition(this.stack, name);
     if (result !== 'circular') return result;
-    this.fault('shape', `The condition "${name}" is defined by itself.`, node);
+    this.fault('condition', `The condition "${name}" is defined by itself.`, node);
     return undefined;
   }
 
@@ -129,7 +131,7 @@ export class Evaluator {
     const misplaced = this.inCondition && callOf(node, language.functions);
     if (misplaced) {
       this.fault(
-        'not-in-condition',
+        'condition',
         `A condition cannot use ${misplaced.name}: it sees only parameters and other conditions.`,
         misplaced.pair.key,
       );
@@ -197,8 +199,15 @@ export class Evaluator {
   }
 
   private combine({ operation, args }: Call, origin: Origin): Value {
-    const results = (args.kind === 'list' ? args.items : [args]).map((operand) => this.holds(operand));
     const decisive = operation === 'or';
+    const outer = this.certain;
+    const results = (args.kind === 'list' ? args.items : [args]).map((operand) => {
+      const holds = this.holds(operand);
+      // Heat stops at the operand that settles the answer, and never meets a fault after it.
+      if (holds === decisive) this.certain = false;
+      return holds;
+    });
+    this.certain = outer;
     const result = results.includes(decisive) ? decisive : results.includes(undefined) ? undefined : !decisive;
     if (result === undefined) return unknownValue('boolean', operation, origin);
     return scalarValue(operation === 'not' ? !result : result, origin);

@@ -111,7 +111,7 @@ export type Reference = {
 /** A call that cannot be evaluated. */
 export type Fault = {
   /** `shape` is met when Heat reads the template, even in a disabled resource; the others when it checks or runs the call. */
-  kind: 'shape' | 'check' | 'result' | 'removed' | 'not-in-condition' | 'unused-key' | 'list-split';
+  kind: 'shape' | 'check' | 'result' | 'removed' | 'condition' | 'unused-key' | 'list-split';
   message: string;
   node: YamlNode;
   call: Call | undefined;

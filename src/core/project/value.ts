@@ -27,7 +27,13 @@ type Trace = {
 /** What an expression comes to, as far as the text can tell. */
 export type Value = ScalarValue | ListValue | MapValue | TextValue | IdValue | AttributeValue | UnknownValue;
 
-export type ScalarValue = Trace & { kind: 'scalar'; value: null | boolean | number | string; float: boolean };
+export type ScalarValue = Trace & {
+  kind: 'scalar';
+  value: null | boolean | number | string;
+  float: boolean;
+  /** For a piece of a longer string: where it starts in the string at `origin`. */
+  offset?: number;
+};
 export type ListValue = Trace & { kind: 'list'; items: readonly Value[] };
 export type MapValue = Trace & {
   kind: 'map';

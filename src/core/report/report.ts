@@ -33,7 +33,12 @@ export type Diagnostic = Place & {
   related: RelatedPlace[];
   /** Best first. */
   fixes: FixSummary[];
+  /** The edge whose absence is the fault. The fix `add-dependency` writes it. */
+  missingEdge?: MissingEdge;
 };
+
+/** `from` should wait for `to`. `stack` is the lowest one that holds both, which may lie above the fault's own. */
+export type MissingEdge = { stack: string; from: string; to: string };
 
 export type RelatedPlace = Place & { message: string };
 
@@ -56,6 +61,7 @@ export type StackView = {
   /** The graph of a create, one edge per pair, less what `bundles` holds. */
   edges: EdgeView[];
   bundles: BundleView[];
+  signals: SignalView[];
   /** The members of each strongly connected component that has a cycle, in text order. */
   cycles: string[][];
   /** Enabled resources by their earliest creation step. The members of a cycle share one. */
@@ -80,6 +86,10 @@ export type ResourceView = EntityView & {
   condition?: { text: string; decided: boolean };
   /** For a group or chain: the types of its members and, when known, how many there are. */
   members?: { types: string[]; count?: number };
+  /** For a wait condition: its timeout in seconds and the number of signals that it needs, where they are known. */
+  wait?: { timeout?: number; count?: number };
+  /** As written, when it has one. */
+  deletionPolicy?: string;
   /** Ids of the stacks directly inside it. */
   nested: string[];
   /** Names of the parameters that it reads. */
@@ -132,3 +142,14 @@ export type CauseView = {
 
 /** Implicit edges from each of many resources to each of many others, held as one. None lies on a cycle. */
 export type BundleView = { from: string[]; to: string[]; reason: string };
+
+/** `from`, a wait condition, waits for a signal from `to`. For one inside a group or a nested stack, that holder stands in. */
+export type SignalView = {
+  from: string;
+  to: string;
+  handle: string;
+  /** Where `to` is given the handle, or else its name. In the stack's file. */
+  range: Range;
+  /** When the signal can never come: the resources on the loop, from `from` by way of `to`. Each waits for the next, and the last for `from`. */
+  deadlock?: string[];
+};

@@ -1,11 +1,21 @@
 import { type Edge, writtenCauses } from '../graph/edges.ts';
 import { type Graph, graphOf } from '../graph/graph.ts';
-import { type Binding, type Reference, type Resource, type Stack, topOf, withMembers } from '../project/model.ts';
-import { knownData } from '../project/value.ts';
+import {
+  type Binding,
+  type Model,
+  type Reference,
+  type Resource,
+  type Stack,
+  topOf,
+  withMembers,
+} from '../project/model.ts';
+import { knownData, knownString } from '../project/value.ts';
+import { waitSettings } from '../signals/wait-types.ts';
 import { mentionsIn } from '../template/mentions.ts';
 import type { Template } from '../template/template.ts';
 import { entriesOf, itemsOf, nodeAt, pairRange, stringOf, toData, type YamlPair } from '../yaml/tree.ts';
 import type { BundleView, EdgeView, ParameterView, ResourceView, StackView } from './report.ts';
+import { signalViews } from './signal-views.ts';
 
 const namesOf = (resources: Iterable<Resource>): string[] => Array.from(resources, ({ name }) => name);
 
@@ -27,7 +37,7 @@ function named(
   ];
 }
 
-export function stackView(stack: Stack): StackView {
+export function stackView(model: Model, stack: Stack): StackView {
   const { template, parent } = stack;
   const graph = graphOf(stack);
   const onCycle = new Set(graph.cycles.flatMap((cycle) => cycle.edges));
@@ -55,6 +65,7 @@ export function stackView(stack: Stack): StackView {
       return graph.edges.from(resource).map((edge) => edgeView(edge, onCycle.has(edge), implied.has(edge.to)));
     }),
     bundles: bundleViews(graph),
+    signals: signalViews(model, stack),
     cycles: graph.cycles.map(({ members }) => namesOf(members)),
     waves: graph.waves().map(namesOf),
   };
@@ -63,6 +74,8 @@ export function stackView(stack: Stack): StackView {
 function resourceView(resource: Resource): ResourceView {
   const { stack, definition, resolved, members, count } = resource;
   const { dialect, document } = stack.template;
+  const wait = waitSettings(resource);
+  const deletionPolicy = knownString(resource.fields.get(dialect.keys.deletionPolicy));
   const condition = definition.fields.get(dialect.keys.condition)?.value.range;
   return {
     ...entity(definition.pair),
@@ -80,6 +93,8 @@ function resourceView(resource: Resource): ResourceView {
     ...(members.length > 0 && {
       members: { types: members.map(({ typeName }) => typeName), ...(count !== undefined && { count }) },
     }),
+    ...(wait && { wait }),
+    ...(deletionPolicy && { deletionPolicy }),
     nested: withMembers(resource).flatMap(({ child }) => child?.id ?? []),
     parameters: named(resource.references, 'parameter', stack.parameters),
   };

@@ -1,4 +1,4 @@
-import type { Stack } from '../project/model.ts';
+import type { Stack, Trail } from '../project/model.ts';
 import type { Severity } from '../report/report.ts';
 import type { Finding } from './rule.ts';
 import { feedsResource, type Owner, relatedReaders, surelyCreated } from './subjects.ts';
@@ -14,7 +14,7 @@ function surelyDeployed({ parent }: Stack): boolean {
  * as it reads the template, as it validates what is enabled, or as it runs the call.
  */
 export function consequenceFor(
-  { stack, resource, output }: Owner,
+  { stack, resource, output, trail }: Owner,
   when: 'read' | 'validated' | 'run',
   certain: boolean,
 ): Consequence {
@@ -26,8 +26,23 @@ export function consequenceFor(
   if (when !== 'read' && resource && (!resource.enabled || resource.external)) {
     return { ...base, severity: 'warning', note: ` It does no harm while ${resource.name} is not created.` };
   }
+  if (when !== 'read' && !resource && !output && !conditionsInUse(stack).has(trail)) {
+    return { ...base, severity: 'warning', note: ' It does no harm while nothing uses this condition.' };
+  }
   if (when === 'run' && output && !feeds)
     return { ...base, severity: 'warning', note: ' The stack is created, but this output cannot be read.' };
   const decided = when === 'read' || (resource ?? output)?.decided !== false;
   return { ...base, severity: certain && decided && surelyDeployed(stack) ? 'error' : 'warning', note: '' };
+}
+
+/** Heat evaluates a condition only when a resource or an output asks for it. */
+function conditionsInUse({ resources, outputs, conditions }: Stack): Set<Trail> {
+  const used = new Set<Trail>([...resources.values(), ...outputs.values()]);
+  for (const { references } of used) {
+    for (const { kind, name } of references) {
+      const condition = kind === 'condition' && conditions.get(name);
+      if (condition) used.add(condition);
+    }
+  }
+  return used;
 }

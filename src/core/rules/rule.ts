@@ -1,6 +1,6 @@
 import type { Intent } from '../intents/intent.ts';
 import type { Model } from '../project/model.ts';
-import type { Category, RelatedPlace, Severity } from '../report/report.ts';
+import type { Category, MissingEdge, RelatedPlace, Severity } from '../report/report.ts';
 import type { Place, Range } from '../text/range.ts';
 
 /**
@@ -38,6 +38,7 @@ export type Finding = Place & {
   explains?: Range;
   /** Best first. */
   fixes?: readonly Fix[];
+  missingEdge?: MissingEdge;
 };
 
 export type Fix = { id: string; title: string; safety: 'safe' | 'review'; intents: readonly Intent[] };

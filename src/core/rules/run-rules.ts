@@ -39,6 +39,7 @@ export function runRules(model: Model, rules: readonly Rule[]): Result[] {
         resources: [...(finding.resources ?? [])],
         related: [...(finding.related ?? [])],
         fixes: fixes.map(({ id, title, safety }) => ({ id, title, safety })),
+        ...(finding.missingEdge && { missingEdge: finding.missingEdge }),
       };
       byPlace.set(identity, { diagnostic, fixes, explains: finding.explains });
     }

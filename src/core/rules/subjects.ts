@@ -1,5 +1,4 @@
 import type { Model, Output, Resource, Stack, Trail } from '../project/model.ts';
-import { withMembers } from '../project/model.ts';
 import { type Origin, placeOf, type Value } from '../project/value.ts';
 import type { RelatedPlace } from '../report/report.ts';
 import type { Template } from '../template/template.ts';
@@ -19,18 +18,7 @@ export function distinctStacks(model: Model): Stack[] {
   return [...byTemplate.values()];
 }
 
-const live = new WeakMap<Model, Resource[]>();
-
-/** Every resource that the engine will create, members of groups included. */
-export function liveResources(model: Model): readonly Resource[] {
-  const resources =
-    live.get(model) ??
-    readableStacks(model).flatMap((stack) =>
-      [...stack.resources.values()].filter(({ enabled, external }) => enabled && !external).flatMap(withMembers),
-    );
-  live.set(model, resources);
-  return resources;
-}
+export { liveOfType, liveResources } from '../project/live-resources.ts';
 
 /** False for what exists only under a condition that is open, or inside a group of no members. */
 export function surelyCreated(resource: Resource): boolean {

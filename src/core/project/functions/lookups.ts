@@ -120,8 +120,13 @@ const substitute: Lookup = (context, evaluator) => {
   if (text === undefined) return unknownResult(context, 'string');
   const parts: Value[] = [];
   let at = 0;
-  const keep = (end: number): number =>
-    parts.push(scalarValue(text.slice(at, end).replaceAll('${!', '${'), template.origin));
+  const keep = (end: number): void => {
+    // The "!" of each `${!` is dropped.
+    for (const piece of text.slice(at, end).split(/(?<=\$\{)!/)) {
+      parts.push({ ...scalarValue(piece, template.origin), offset: at });
+      at += piece.length + 1;
+    }
+  };
   for (const { start, end, name, attribute: read } of placeholdersIn(text)) {
     keep(start);
     at = end;

@@ -53,8 +53,10 @@ export function replaceIn(
       const text = piece.open ? knownString(piece.value) : undefined;
       if (!text?.includes(key)) return [piece];
       used?.add(key);
+      let offset = (piece.value.kind === 'scalar' && piece.value.offset) || 0;
       return text.split(key).flatMap((between, index) => {
-        const kept = { value: { ...piece.value, ...scalarValue(between, piece.value.origin) }, open: true };
+        const kept = { value: { ...piece.value, ...scalarValue(between, piece.value.origin), offset }, open: true };
+        offset += between.length + key.length;
         return index === 0 ? [kept] : [{ value: replacement, open: false }, kept];
       });
     });

@@ -44,7 +44,12 @@ export const functionArguments: Rule = {
 function* describe(owner: Owner, fault: Fault): Iterable<Finding> {
   const { stack, resource } = owner;
   const { kind, node, value, certain } = fault;
-  const when = kind === 'shape' || kind === 'not-in-condition' ? 'read' : kind === 'check' ? 'validated' : 'run';
+  const when =
+    kind === 'shape' || (kind === 'condition' && resource)
+      ? 'read'
+      : kind === 'check' || kind === 'condition'
+        ? 'validated'
+        : 'run';
   // What a disabled resource would be given is not known to be wrong once it is enabled.
   if (when === 'run' && resource?.enabled === false) return;
   const { note, related = [], ...consequence } = consequenceFor(owner, when, certain);

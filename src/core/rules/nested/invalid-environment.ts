@@ -3,7 +3,7 @@ import { ENVIRONMENT_SECTIONS, type EnvironmentFile } from '../../project/enviro
 import type { Model } from '../../project/model.ts';
 import { didYouMean, nearest } from '../../text/nearest.ts';
 import { listOf, quote } from '../../text/wording.ts';
-import { describeNode, entriesOf, isNull, resolve } from '../../yaml/tree.ts';
+import { describeNode, entriesOf, isNull, resolve, stringOf } from '../../yaml/tree.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { removeEntry, respellKey } from '../simple-fixes.ts';
 
@@ -65,6 +65,14 @@ function* sectionFaults({ file, document }: EnvironmentFile): Iterable<Finding> 
       };
     } else if (resolve(pair.value).kind !== wanted) {
       yield { ...base, message: `"${name}" must be a ${wanted}, but is ${describeNode(pair.value)}.` };
+    }
+    for (const { name: type, key, value } of name === 'resource_registry' ? entriesOf(pair.value).values() : []) {
+      if (stringOf(value) !== undefined || resolve(value).kind === 'map' || isNull(value)) continue;
+      yield {
+        ...base,
+        range: key.range,
+        message: `${quote(type)} must map to a type or a template, but maps to ${describeNode(value)}.`,
+      };
     }
   }
 }

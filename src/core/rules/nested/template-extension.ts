@@ -1,10 +1,11 @@
+import type { Resource } from '../../project/model.ts';
 import { folderOf, resolvePath } from '../../project/paths.ts';
 import { placeOf } from '../../project/value.ts';
 import { quote } from '../../text/wording.ts';
 import { stringOf } from '../../yaml/tree.ts';
 import type { Rule } from '../rule.ts';
 import { replaceNode } from '../simple-fixes.ts';
-import { atResource, liveResources } from '../subjects.ts';
+import { atResource, liveResources, surelyCreated } from '../subjects.ts';
 
 const disk = 'resources:\n  volume:\n    type: OS::Cinder::Volume\n    properties: { size: 10 }\n';
 
@@ -12,14 +13,23 @@ export const templateExtension: Rule = {
   id: 'template-extension',
   category: 'nested',
   doc: {
-    title: 'A nested template does not end in .yaml or .template',
-    why: 'The client and Heat take a type for a file only by those two endings. With .yml or .json the stack is refused, as a type that cannot be found.',
+    title: 'The client does not send a nested template',
+    why: 'The client and Heat take a type for a file only when it ends in .yaml or .template, and stands under a "type" key or in a registry. With .yml or .json, or from a parameter or a chain, the stack is refused.',
     bad: { 'main.yaml': 'resources:\n  data: { type: disk.yml }\n', 'disk.yml': disk },
     good: { 'main.yaml': 'resources:\n  data: { type: disk.yaml }\n', 'disk.yaml': disk },
   },
   *check(model) {
     for (const resource of liveResources(model)) {
       const { kind, name, mapping } = resource.resolved;
+      if (resource.group && !mapping && (kind === 'template' || kind === 'missing') && !isSentByClient(resource)) {
+        const message = `The client sends only templates that stand directly under a "type" key, so Heat cannot find ${quote(name)}. Map a type to it in a resource_registry.`;
+        yield {
+          ...atResource(resource),
+          ...placeOf(resource.typeOrigin),
+          severity: surelyCreated(resource) ? 'error' : 'warning',
+          message,
+        };
+      }
       if (kind !== 'unknown' || resource.stack.template.target !== 'heat' || !/\.(ya?ml|json|template)$/i.test(name))
         continue;
       const origin = mapping ? { file: mapping.file, node: mapping.pair.value } : resource.typeOrigin;
@@ -38,3 +48,7 @@ export const templateExtension: Rule = {
     }
   },
 };
+
+function isSentByClient({ typeOrigin: { node } }: Resource): boolean {
+  return node?.kind === 'scalar' && node.parent?.kind === 'pair' && node.parent.name === 'type';
+}

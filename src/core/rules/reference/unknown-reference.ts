@@ -61,7 +61,12 @@ function* unknownIn(stack: Stack): Iterable<Finding> {
     for (const reference of owner.trail.references) {
       if (isDefined(template, reference)) continue;
       const validated = !owner.output || reference.attribute !== undefined || template.target === 'aws';
-      const when = reference.kind === 'condition' ? 'read' : validated ? 'validated' : 'run';
+      const when =
+        reference.kind === 'condition' && owner.resource
+          ? 'read'
+          : validated || reference.kind === 'condition'
+            ? 'validated'
+            : 'run';
       yield* report(reference, consequenceFor(owner, when, reference.certain));
     }
   }
