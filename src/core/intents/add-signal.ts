@@ -102,7 +102,10 @@ export function addHotSignal(draft: Draft, server: Resource, handle: string): vo
 
   // Anything else stays as it is, and a second part follows. cloud-init runs parts in the order of their file names.
   const name = freeName(draft.template(file), [server.name, 'boot']);
-  const parts = [{ config: new Copy(path) }, { config: replacing(`#!/bin/sh\n${line}\n`), filename: 'zz-signal.sh' }];
+  const parts: Content[] = [
+    { config: new Copy(path) },
+    { config: replacing(`#!/bin/sh\n${line}\n`), filename: 'zz-signal.sh' },
+  ];
   addResource(draft, {
     op: 'add-resource',
     file,
@@ -144,7 +147,7 @@ export function addCfnSignal(draft: Draft, server: Resource, handle: string): vo
   if (template && written !== undefined && kind !== 'other')
     draft.apply(file, { op: 'retext', path: template, changes: endWith(written, `${curl}\${${handle}}'`) });
   else if (kind === 'none') {
-    const script =
+    const script: Content =
       target === 'aws'
         ? { 'Fn::Sub': `#!/bin/sh\n${curl}\${${handle}}'\n` }
         : { 'Fn::Join': ['', ['#!/bin/sh', ...pieces]] };

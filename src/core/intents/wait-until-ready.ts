@@ -3,7 +3,7 @@ import { buildModel } from '../project/build-model.ts';
 import { builtInType } from '../project/model.ts';
 import { AWS_CONDITION, AWS_HANDLE, NATIVE_CONDITION, NATIVE_HANDLE, SERVER_TYPES } from '../signals/wait-types.ts';
 import { signalsOf } from '../signals/waits.ts';
-import { Copy } from '../yaml/content.ts';
+import { type ContentMap, Copy } from '../yaml/content.ts';
 import { Refusal } from '../yaml/document-editor.ts';
 import { pathOf } from '../yaml/tree.ts';
 import { addDependency, definitionOf } from './add-dependency.ts';
@@ -44,7 +44,7 @@ export function waitUntilReady(draft: Draft, { file, waiter, server }: Intent & 
     const handle = freeName(template, [server, 'handle']);
     condition = freeName(template, [server, 'ready']);
     const native = dialect.id === 'hot';
-    const properties = native
+    const properties: ContentMap = native
       ? { handle: dialect.spellResource(handle), timeout: TIMEOUT_SECONDS }
       : { Handle: dialect.spellResource(handle), Timeout: String(TIMEOUT_SECONDS) };
     addResource(draft, {
