@@ -1,0 +1,82 @@
+import { type Content, Copy } from '../yaml/content.ts';
+import type { Data, DataMap, Path } from '../yaml/data.ts';
+import { entriesOf, isNull, itemsOf, nodeAt, toData } from '../yaml/tree.ts';
+import type { Scene } from './scene.ts';
+import { moveGroupsToPort } from './server-ports.ts';
+import type { Sketch } from './sketch.ts';
+import { ITEM, type Slot } from './slots.ts';
+
+/** Keys without which a new list item would mean something else than the reference in it. */
+const COMPANIONS = new Map<string, DataMap>([
+  ['rules[].remote_group_id', { remote_mode: 'remote_group_id' }],
+  ['block_device_mapping_v2[].volume_id', { boot_index: -1 }],
+]);
+
+export function nest(steps: Slot['steps'], value: Content): Content {
+  return steps.reduceRight<Content>((inner, step) => (step === ITEM ? [inner] : { [step]: inner }), value);
+}
+
+/** `blocked` means that a function stands on the way, or that the reference is there already. */
+export function stateOf(scene: Scene, holder: string, { steps }: Slot, value: Data): 'free' | 'taken' | 'blocked' {
+  const list = steps.indexOf(ITEM);
+  const head = list < 0 ? steps : steps.slice(0, list);
+  const same = (data: Data): boolean => JSON.stringify(data) === JSON.stringify(value);
+  for (let length = 0; length < head.length; length += 1) {
+    const node = scene.property(holder, ...head.slice(0, length));
+    if (scene.isCall(node) || (!isNull(node) && node?.kind !== 'map')) return 'blocked';
+  }
+  const node = scene.property(holder, ...head);
+  if (isNull(node)) return 'free';
+  if (list < 0) return same(toData(node)) ? 'blocked' : 'taken';
+  const holds = itemsOf(node).some((item) => same(toData(nodeAt(item, ...steps.slice(list + 1)))));
+  return node?.kind !== 'list' || holds ? 'blocked' : 'free';
+}
+
+/** Writes a reference to `target` into a slot of `holder`, with whatever else it takes to mean what it says. */
+export function fillSlot(sketch: Sketch, holder: string, slot: Slot, target: string, value: Data): void {
+  const { scene } = sketch;
+  const list = slot.steps.indexOf(ITEM);
+  if (list < 0) sketch.set(holder, slot.steps, value);
+  else {
+    const [head, tail] = [slot.steps.slice(0, list), slot.steps.slice(list + 1)];
+    const open = openItem(scene, holder, head, tail, target);
+    const companions = COMPANIONS.get(slot.label);
+    if (open >= 0) sketch.set(holder, [...head, open, ...tail], value);
+    else sketch.append(holder, head, companions ? { [String(tail[0])]: value, ...companions } : nest(tail, value));
+  }
+  accompany(sketch, holder, slot.label, target);
+}
+
+/** An item that is waiting for this value: an empty one, or the entry for the network of this subnet. */
+function openItem(scene: Scene, holder: string, head: Path, tail: Path, target: string): number {
+  const network = tail[0] === 'subnet' ? scene.referent(scene.property(target, 'network')) : undefined;
+  return itemsOf(scene.property(holder, ...head)).findIndex(
+    (item) =>
+      isNull(item) ||
+      (item.kind === 'map' && entriesOf(item).size === 0) ||
+      (network !== undefined && scene.referent(nodeAt(item, 'network')) === network && isNull(nodeAt(item, ...tail))),
+  );
+}
+
+/** The changes elsewhere that a reference from the property `label` of `holder` calls for. */
+export function accompany(
+  sketch: Sketch,
+  holder: string,
+  label: string,
+  target: string,
+  type = sketch.scene.typeOf(holder)?.name,
+): void {
+  const { scene } = sketch;
+  const subject = `${type} ${label}`;
+  if (subject === 'OS::Nova::Server networks[].port' && scene.is(target, 'OS::Neutron::Port'))
+    moveGroupsToPort(sketch, holder, target);
+  if (subject === 'OS::Nova::Server user_data' && !scene.property(holder, 'user_data_format'))
+    sketch.set(holder, ['user_data_format'], 'RAW');
+  if (/Deployment server$/.test(subject) && scene.is(target, 'OS::Nova::Server')) {
+    if (toData(scene.property(target, 'user_data_format')) !== 'SOFTWARE_CONFIG')
+      sketch.set(target, ['user_data_format'], 'SOFTWARE_CONFIG');
+  }
+  if (subject === 'OS::Neutron::Port fixed_ips[].subnet' && !scene.property(holder, 'network'))
+    if (scene.property(target, 'network'))
+      sketch.set(holder, ['network'], new Copy(scene.propertyPath(target, 'network')));
+}

@@ -1,0 +1,100 @@
+import { type Environment, readEnvironment } from '../project/environment.ts';
+import { folderOf } from '../project/paths.ts';
+import type { Project } from '../project/project.ts';
+import { projectCatalog } from '../project/project-catalog.ts';
+import { type Registry, readRegistry, resolveType } from '../project/registry.ts';
+import { Sources } from '../project/sources.ts';
+import { targetOf } from '../project/target.ts';
+import { templateSchema } from '../project/template-schema.ts';
+import { callOf } from '../template/calls.ts';
+import type { Catalog, ResourceType, Target } from '../template/catalog-types.ts';
+import type { Operation } from '../template/dialect.ts';
+import type { Template } from '../template/template.ts';
+import type { Path } from '../yaml/data.ts';
+import { nodeAt, stringOf, type YamlNode, type YamlValue } from '../yaml/tree.ts';
+
+const scenes = new WeakMap<Project, Map<string, Scene>>();
+
+export function sceneOf(project: Project, file: string): Scene {
+  const known = scenes.get(project) ?? new Map<string, Scene>();
+  const scene = known.get(file) ?? new Scene(project, file);
+  scenes.set(project, known.set(file, scene));
+  return scene;
+}
+
+/** One template as it is written, with the types that it can use. Nothing is evaluated, so it is cheap to make. */
+export class Scene {
+  readonly sources: Sources;
+  readonly target: Target;
+  readonly template: Template;
+  readonly catalog: Catalog;
+  readonly environment: Environment;
+  readonly registry: Registry;
+  private readonly templateTypes = new Map<string, ResourceType>();
+
+  constructor(
+    readonly project: Project,
+    readonly file: string,
+  ) {
+    this.sources = new Sources(project.files);
+    this.target = targetOf(project, this.sources);
+    this.template = this.sources.template(file, this.target);
+    this.catalog = projectCatalog(project, this.sources, this.target);
+    this.environment = readEnvironment(project, this.sources);
+    this.registry = readRegistry(this.environment.files);
+  }
+
+  /** What a written type comes to. The name of a nested template's type is its path. */
+  type(written: string, resource = ''): ResourceType | undefined {
+    const { registry, catalog, sources } = this;
+    const holds = (path: string): boolean => sources.text(path) !== undefined;
+    const { kind, name } = resolveType(written, resource, { registry, catalog, folder: folderOf(this.file), holds });
+    if (kind !== 'template') return kind === 'built-in' ? catalog.get(name) : undefined;
+    const type = this.templateTypes.get(name) ?? templateSchema(sources.template(name, this.target), this.environment);
+    this.templateTypes.set(name, type);
+    return type;
+  }
+
+  typeOf(resource: string): ResourceType | undefined {
+    const definition = this.template.resources.get(resource);
+    return definition && this.type(definition.type, resource);
+  }
+
+  is(resource: string, type: string): boolean {
+    return this.typeOf(resource)?.name === type;
+  }
+
+  ofType(type: string): string[] {
+    return [...this.template.resources.keys()].filter((name) => this.is(name, type));
+  }
+
+  /** The template behind a type, if it is one. */
+  inside(type: ResourceType | undefined): Scene | undefined {
+    return type && this.sources.text(type.name) !== undefined ? sceneOf(this.project, type.name) : undefined;
+  }
+
+  propertyPath(resource: string, ...path: Path): Path {
+    const { keys } = this.template.dialect;
+    return [keys.resources, resource, keys.properties, ...path];
+  }
+
+  property(resource: string, ...path: Path): YamlValue | undefined {
+    return nodeAt(this.template.document.root, ...this.propertyPath(resource, ...path));
+  }
+
+  isCall(node: YamlNode | undefined): boolean {
+    return callOf(node, this.template.language.functions) !== undefined;
+  }
+
+  /** The resource whose id a value is. */
+  referent(node: YamlNode | undefined): string | undefined {
+    const call = callOf(node, this.template.language.functions);
+    const name = call?.operation === 'resource' || call?.operation === 'ref' ? stringOf(call.args) : undefined;
+    return name !== undefined && this.template.resources.has(name) ? name : undefined;
+  }
+
+  /** How this template's version spells an operation of conditions. */
+  conditionFunction(operation: Operation): string | undefined {
+    return [...this.template.language.conditionFunctions].find(([, each]) => each === operation)?.[0];
+  }
+}

@@ -1,0 +1,110 @@
+import { isNull, toData } from '../yaml/tree.ts';
+import type { Candidate } from './candidates.ts';
+import { stateOf } from './fill-slot.ts';
+import type { Scene } from './scene.ts';
+import { canHavePort, ensurePort, PORT, portProperties, portsOf, SERVER, SUBNET } from './server-ports.ts';
+import { ITEM, type Slot } from './slots.ts';
+
+const FLOATING_IP = 'OS::Neutron::FloatingIP';
+const HANDLE = 'OS::Heat::WaitConditionHandle';
+const GROUPS: Slot = { steps: ['security_groups', ITEM], label: 'security_groups', required: false, targets: [] };
+
+/** Types that reach a server by a way that no schema shows. */
+export const SERVER_PARTNERS = [FLOATING_IP, HANDLE];
+
+/** Links to a Nova server that go by way of its port or its boot script. */
+export function serverCandidates(scene: Scene, server: string, other: string): Candidate[] {
+  if (!scene.is(server, SERVER)) return [];
+  const type = scene.typeOf(other)?.name;
+  if (type === HANDLE && scene.template.dialect.id === 'hot') return [signal(server, other)];
+  if (!canHavePort(scene, server)) return [];
+  if (type === FLOATING_IP) return floatingAddress(scene, server, other);
+  if (type === 'OS::Neutron::SecurityGroup') return groupOnPorts(scene, server, other);
+  return type === SUBNET || type === 'OS::Neutron::Net' ? [portOn(scene, server, other)] : [];
+}
+
+function signal(server: string, handle: string): Candidate {
+  return {
+    id: 'signal',
+    title: `Signal ${handle} from ${server}`,
+    detail: 'Ends its boot script with the call',
+    kind: 'property',
+    cost: 5,
+    draw({ intents, scene }) {
+      intents.push({ file: scene.file, op: 'add-signal', server, handle });
+      return { from: server, to: handle };
+    },
+  };
+}
+
+function floatingAddress(scene: Scene, server: string, address: string): Candidate[] {
+  const [port] = portsOf(scene, server);
+  const bound = scene.property(address, 'port_id');
+  if (port && scene.referent(bound) === port) return [];
+  const through = port ?? 'a new port';
+  const bind: Candidate = {
+    id: 'floating-ip',
+    title: `Give ${server} the address ${address}`,
+    detail: `Binds it to ${through}${isNull(bound) ? '' : ' instead of its present port'}`,
+    kind: port ? 'property' : 'between',
+    cost: 5,
+    draw(sketch) {
+      const to = ensurePort(sketch, server);
+      sketch.set(address, ['port_id'], sketch.ref(to));
+      return { from: address, to };
+    },
+  };
+  const associate: Candidate = {
+    id: 'floating-ip-association',
+    title: 'Add a floating IP association',
+    detail: `Binds it to ${through}, and lets the address outlive the port`,
+    kind: 'between',
+    cost: 20,
+    draw(sketch) {
+      const properties = { floatingip_id: sketch.ref(address), port_id: sketch.ref(ensurePort(sketch, server)) };
+      const from = sketch.add(`${FLOATING_IP}Association`, [address, 'association'], properties, { after: address });
+      return { from, to: address };
+    },
+  };
+  return isNull(bound) ? [bind, associate] : [bind];
+}
+
+function groupOnPorts(scene: Scene, server: string, group: string): Candidate[] {
+  const value = scene.template.dialect.spellResource(group);
+  const ports = portsOf(scene, server).filter((port) => stateOf(scene, port, GROUPS, value) === 'free');
+  const [first] = ports;
+  if (first === undefined) return [];
+  return [
+    {
+      id: 'port-groups',
+      title: `${ports.join(', ')}.security_groups`,
+      detail: `A server with a port takes its groups there`,
+      kind: 'property',
+      cost: 5,
+      draw(sketch) {
+        for (const port of ports) sketch.append(port, ['security_groups'], value);
+        return { from: first, to: group };
+      },
+    },
+  ];
+}
+
+function portOn(scene: Scene, server: string, place: string): Candidate {
+  const ports = portsOf(scene, server);
+  const unplugged = ports.find(
+    (port) => toData(scene.property(port, 'network') ?? scene.property(port, 'network_id')) === null,
+  );
+  return {
+    id: PORT,
+    title: unplugged ? `Put ${unplugged} on ${place}` : 'Add a port',
+    detail: unplugged ? `The port of ${server} has no network yet` : `Plugs ${server} into ${place} through ${PORT}`,
+    kind: unplugged ? 'property' : 'between',
+    cost: ports.length > 0 ? 5 : 20,
+    draw(sketch) {
+      const properties = portProperties(sketch, place);
+      if (!unplugged) return { from: ensurePort(sketch, server, properties), to: place };
+      for (const [key, value] of Object.entries(properties)) sketch.set(unplugged, [key], value);
+      return { from: unplugged, to: place };
+    },
+  };
+}

@@ -1,0 +1,107 @@
+import { analyze } from '../analyze.ts';
+import type { Intent } from '../intents/intent.ts';
+import { plan } from '../intents/plan.ts';
+import { applyEdits, type Project } from '../project/project.ts';
+import type { Diagnostic, StackView } from '../report/report.ts';
+import { mentionsIn } from '../template/mentions.ts';
+import { sceneOf } from './scene.ts';
+
+type Findings = { stack: StackView | undefined; diagnostics: Diagnostic[] };
+
+const cache = new WeakMap<Project, Map<string, Findings>>();
+/** One wait can bring the next to light, as a gateway does behind a router interface. */
+const ROUNDS = 4;
+
+function findingsOf(project: Project, file: string): Findings {
+  const known = cache.get(project) ?? new Map<string, Findings>();
+  let findings = known.get(file);
+  if (!findings) {
+    const { stacks, diagnostics } = analyze(
+      file === project.entry ? project : { ...project, entry: file, parameters: {} },
+    );
+    findings = { stack: stacks[0], diagnostics };
+  }
+  cache.set(project, known.set(file, findings));
+  return findings;
+}
+
+export function afterIntents(project: Project, intents: readonly Intent[]): Project | undefined {
+  const planned = plan(project, intents);
+  return planned.ok ? applyEdits(project, planned.edits) : undefined;
+}
+
+/** The findings of `after` that `before` did not have. Keys hold paths, which edits shift, so kinds are counted. */
+export function newFindings(before: Project, after: Project, file: string): Diagnostic[] {
+  const kindOf = ({ rule, resources, missingEdge }: Diagnostic) => JSON.stringify([rule, resources, missingEdge]);
+  const counts = new Map<string, number>();
+  for (const kind of findingsOf(before, file).diagnostics.map(kindOf)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  return findingsOf(after, file).diagnostics.filter((diagnostic) => {
+    const left = counts.get(kindOf(diagnostic)) ?? 0;
+    counts.set(kindOf(diagnostic), left - 1);
+    return left <= 0;
+  });
+}
+
+/**
+ * Adds what a careful author would do along with a change: the waits that it makes necessary, and the removal of
+ * a wait or a valueless parameter that it makes pointless. Findings that were there before are left alone.
+ */
+export function settle(project: Project, file: string, intents: readonly Intent[]): Intent[] {
+  const all = [...intents];
+  let current = afterIntents(project, intents);
+  if (current) {
+    const orphans = orphanedParameters(project, current, file);
+    const without = orphans.length > 0 && afterIntents(current, orphans);
+    if (without) all.push(...orphans);
+    current = without || current;
+  }
+  for (let round = 0; current && round < ROUNDS; round += 1) {
+    const fresh = newFindings(project, current, file);
+    const { stack } = findingsOf(current, file);
+    const waits = new Map<string, Intent>();
+    for (const { missingEdge: edge } of fresh) {
+      // Another wait of the same resource, or of one that it needs, may make this one needless, so each round adds one.
+      const step = (name: string): number => stack?.waves.findIndex((wave) => wave.includes(name)) ?? 0;
+      const [other] = waits.values();
+      if (edge?.stack !== '' || (other?.op === 'add-dependency' && step(other.from) < step(edge.from))) continue;
+      if (other?.op === 'add-dependency' && step(other.from) > step(edge.from)) waits.clear();
+      waits.set(edge.from, { file, op: 'add-dependency', from: edge.from, to: edge.to });
+    }
+    const more = waits.size > 0 ? [...waits.values()] : needlessWaits(fresh, file, intents, stack);
+    current = more.length > 0 ? afterIntents(current, more) : undefined;
+    if (current) all.push(...more);
+  }
+  return all;
+}
+
+function needlessWaits(
+  fresh: readonly Diagnostic[],
+  file: string,
+  asked: readonly Intent[],
+  stack: StackView | undefined,
+): Intent[] {
+  if (asked.some(({ op }) => op === 'add-dependency')) return [];
+  const places = fresh.filter((finding) => finding.rule === 'redundant-dependency' && finding.file === file);
+  return (stack?.edges ?? [])
+    .filter(({ causes }) =>
+      causes.some(
+        ({ kind, range }) => kind === 'explicit' && places.some((place) => place.range.start === range.start),
+      ),
+    )
+    .map(({ from, to }) => ({ file, op: 'remove-edge', from, to, explicitOnly: true }));
+}
+
+/** Only where nothing outside the file can be giving the parameter a value. */
+function orphanedParameters(before: Project, after: Project, file: string): Intent[] {
+  if (file !== before.entry || before.environments?.length) return [];
+  const read = (project: Project): Set<string> =>
+    new Set(
+      mentionsIn(sceneOf(project, file).template).flatMap(({ kind, name }) => (kind === 'parameter' ? [name] : [])),
+    );
+  const { parameters, dialect } = sceneOf(after, file).template;
+  const still = read(after);
+  return [...read(before)]
+    .filter((name) => !still.has(name) && parameters.has(name) && !parameters.get(name)?.default)
+    .filter((name) => !Object.hasOwn(before.parameters ?? {}, name))
+    .map((name) => ({ file, op: 'remove', path: [dialect.keys.parameters, name], prune: 1 }));
+}
