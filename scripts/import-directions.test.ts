@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 const MODEL = ['core/text', 'core/yaml', 'core/template'];
 const PROJECT = [...MODEL, 'core/dialects', 'core/catalog', 'core/project'];
-const ENGINE = [...PROJECT, 'core/graph', 'core/intents', 'core/report'];
+const ENGINE = [...PROJECT, 'core/graph', 'core/signals', 'core/repair', 'core/intents', 'core/report'];
 /** The page may reach core/text directly, which keeps the analysis out of its first load. */
 const CORE = ['core/index.ts', 'core/text'];
 
@@ -17,9 +17,15 @@ const MAY_IMPORT: Record<string, string[]> = {
   'core/catalog': MODEL,
   'core/project': PROJECT,
   'core/graph': [...PROJECT, 'core/report/report.ts'],
+  'core/signals': [...PROJECT, 'core/graph'],
   'core/intents': ENGINE,
   'core/report': ENGINE,
-  'core/rules': ENGINE,
+  'core/repair': PROJECT,
+  'core/rules': [...ENGINE, 'core/repair'],
+  'core/engine-errors': ENGINE,
+  'core/design': [...ENGINE, 'core/analyze.ts'],
+  'core/restructure': [...ENGINE, 'core/design'],
+  'core/language': [...ENGINE, 'core/design'],
   'core/export': ENGINE,
   core: [],
   cli: ['core/index.ts', '../package.json'],

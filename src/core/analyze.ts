@@ -1,25 +1,36 @@
-import { buildModel } from './project/build-model.ts';
+import { checkProject } from './check.ts';
+import { explainFailures } from './engine-errors/explain.ts';
+import type { Explanation } from './engine-errors/explanation.ts';
+import { configPaths } from './project/config.ts';
 import { namedFiles } from './project/named-files.ts';
 import { isUrl } from './project/paths.ts';
 import type { Project } from './project/project.ts';
 import { projectCatalog } from './project/project-catalog.ts';
 import { Sources } from './project/sources.ts';
 import { targetOf } from './project/target.ts';
+import { withRepairs } from './repair/project-repairs.ts';
+import { relocated } from './report/relocate.ts';
 import type { Category, MissingFile, Report } from './report/report.ts';
 import { stackView } from './report/stack-view.ts';
 import { ALL_RULES } from './rules/all-rules.ts';
 import { exampleFiles } from './rules/example-project.ts';
-import { runRules } from './rules/run-rules.ts';
+
 import type { Catalog } from './template/catalog-types.ts';
 
 /** Reads a project as its engine would, and reports its graphs and its faults. Bad input gives diagnostics. */
 export function analyze(project: Project): Report {
-  const model = buildModel(project);
+  const { model, results, repaired } = checkProject(project);
   return {
     target: model.target,
-    stacks: model.stacks.map((stack) => stackView(model, stack)),
-    diagnostics: runRules(model, ALL_RULES).map(({ diagnostic }) => diagnostic),
-    missingFiles: missingFiles(project, model.sources),
+    stacks: model.stacks.map((stack) => {
+      const original = repaired.get(stack.template.file);
+      return original ? relocated(stackView(model, stack), original) : stackView(model, stack);
+    }),
+    diagnostics: results.map(({ diagnostic }) => diagnostic),
+    missingFiles: missingFiles(project, model.sources).map(({ namedAt: { file, range }, ...missing }) => ({
+      ...missing,
+      namedAt: { file, range: repaired.get(file)?.(range) ?? range },
+    })),
   };
 }
 
@@ -32,9 +43,25 @@ function missingFiles(project: Project, sources: Sources): MissingFile[] {
   return [...missing.values()];
 }
 
-/** Local paths that the project names but does not hold. Add those that exist and ask again, until none is new. */
+/** Local paths that the project names but does not hold, and where its config may be. Add those that exist and ask again, until none is new. */
 export function wantedFiles(project: Project): string[] {
-  return missingFiles(project, new Sources(project.files)).flatMap(({ path, url }) => (url ? [] : [path]));
+  const { sources } = withRepairs(project);
+  const named = missingFiles(project, sources).flatMap(({ path, url }) => (url ? [] : [path]));
+  return [...named, ...configPaths(project).filter((path) => sources.text(path) === undefined)];
+}
+
+/** Finds what an error of the engine, or a list of a stack's failures or events, points at in the project. */
+export function explainEngineError(project: Project, text: string): Explanation {
+  const { model, results, repaired } = checkProject(project);
+  const explanation = explainFailures(
+    model,
+    results.map(({ diagnostic }) => diagnostic),
+    text,
+  );
+  return {
+    ...explanation,
+    suspects: explanation.suspects.map((one) => ({ ...one, range: repaired.get(one.file)?.(one.range) ?? one.range })),
+  };
 }
 
 export function catalogOf(project: Project): Catalog {

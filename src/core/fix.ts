@@ -1,22 +1,31 @@
+import { checkProject } from './check.ts';
 import type { Plan } from './intents/intent.ts';
 import { plan } from './intents/plan.ts';
-import { buildModel } from './project/build-model.ts';
 import { applyEdits, type Project } from './project/project.ts';
-import { ALL_RULES } from './rules/all-rules.ts';
 import type { Fix } from './rules/rule.ts';
-import { type Result, runRules } from './rules/run-rules.ts';
+import type { Result } from './rules/run-rules.ts';
+import { ALWAYS_SHOWN, silenceIntents } from './rules/silence.ts';
 import { composeEdits, type TextEdit } from './text/edits.ts';
 
-const check = (project: Project): Result[] => runRules(buildModel(project), ALL_RULES);
+const GONE: Plan = { ok: false, reason: 'The text has changed, and that problem is no longer there.' };
+
+const check = (project: Project): Result[] => checkProject(project).results;
 
 /** Plans one fix of one diagnostic against the project as it is now. */
 export function planFix(project: Project, diagnosticKey: string, fixId: string): Plan {
   const fix = check(project)
     .find(({ diagnostic }) => diagnostic.key === diagnosticKey)
     ?.fixes.find(({ id }) => id === fixId);
-  return fix
-    ? plan(project, fix.intents)
-    : { ok: false, reason: 'The text has changed, and that problem is no longer there.' };
+  return fix ? plan(project, fix.intents) : GONE;
+}
+
+/** Plans the comment, or the entry in the project's config, that silences one diagnostic. */
+export function planSilence(project: Project, diagnosticKey: string): Plan {
+  const { model, results, repaired } = checkProject(project);
+  const found = results.find(({ diagnostic }) => diagnostic.key === diagnosticKey)?.diagnostic;
+  if (found && (ALWAYS_SHOWN.includes(found.rule) || repaired.has(found.file)))
+    return { ok: false, reason: 'This problem cannot be silenced while it keeps the file from being read.' };
+  return found ? plan(project, silenceIntents(model, found)) : GONE;
 }
 
 export type FixOutcome = { edits: TextEdit[]; applied: { rule: string; title: string }[] };
@@ -60,12 +69,17 @@ function nextFix(
   review: boolean,
 ): { result: Result; fix: Fix } | undefined {
   for (const safeOnly of review ? [true, false] : [true]) {
-    for (const result of results) {
+    for (const result of results.filter(isFault)) {
       const fix = result.fixes.find((other) => !tried.has(attempt(result, other)));
       if (fix && (fix.safety === 'safe' || !safeOnly)) return { result, fix };
     }
   }
   return undefined;
+}
+
+/** Tidying, such as dropping an unused parameter, is done one finding at a time, by someone who wants it. */
+function isFault({ diagnostic: { severity, category } }: Result): boolean {
+  return severity !== 'info' || category === 'ordering' || category === 'signal';
 }
 
 function countOf(results: readonly Result[], { diagnostic: { rule, message } }: Result): number {

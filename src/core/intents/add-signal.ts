@@ -1,4 +1,5 @@
 import { resourceBehind } from '../project/attributes.ts';
+import { buildModel } from '../project/build-model.ts';
 import { builtInType, type Resource } from '../project/model.ts';
 import { isNullValue, knownString, type Value, valueAt } from '../project/value.ts';
 import { HOLE, scriptOf } from '../signals/script.ts';
@@ -11,9 +12,18 @@ import { parseYaml } from '../yaml/parse.ts';
 import { isNull, nodeAt, stringOf } from '../yaml/tree.ts';
 import { addResource } from './add-entity.ts';
 import type { Draft } from './draft.ts';
+import type { Intent } from './intent.ts';
 import { freeName } from './names.ts';
 
 const NATIVE_BODY = `--data-binary '{"status": "SUCCESS"}'`;
+
+export function addSignal(draft: Draft, { file, server, handle }: Intent & { op: 'add-signal' }): void {
+  const resource = buildModel({ ...draft.project, entry: file }, draft.sources, { undecided: true }).root.resources.get(
+    server,
+  );
+  if (!resource) throw new Refusal(`${file} has no resource named "${server}".`);
+  (resource.stack.template.dialect.id === 'hot' ? addHotSignal : addCfnSignal)(draft, resource, handle);
+}
 
 function kindOfScript(value: Value | undefined): 'none' | 'shell' | 'cloud-config' | 'other' {
   if (!value || isNullValue(value) || knownString(value) === '') return 'none';
@@ -34,7 +44,7 @@ function endWith(text: string, line: string): Splice[] {
 }
 
 /** Makes a Nova server or an instance of a HOT template signal a native handle at the end of its boot script. */
-export function addHotSignal(draft: Draft, server: Resource, handle: string): void {
+function addHotSignal(draft: Draft, server: Resource, handle: string): void {
   const { file } = server.stack.template;
   const isNova = builtInType(server) === 'OS::Nova::Server';
   const key = isNova ? 'user_data' : 'UserData';
@@ -127,7 +137,7 @@ function usesKey(draft: Draft, file: string, path: Path, key: string): boolean {
 }
 
 /** The same for CloudFormation format, where the handle is a signed URL. */
-export function addCfnSignal(draft: Draft, server: Resource, handle: string): void {
+function addCfnSignal(draft: Draft, server: Resource, handle: string): void {
   const { file, target } = server.stack.template;
   const key = builtInType(server) === 'OS::Nova::Server' ? 'user_data' : 'UserData';
   const kind = kindOfScript(valueAt(server.properties, key));

@@ -8,6 +8,7 @@ import { type Content, Copy, mapContent, Verbatim } from '../yaml/content.ts';
 import { formatPath } from '../yaml/data.ts';
 import { DocumentEditor, type Operation, Refusal } from '../yaml/document-editor.ts';
 import { entriesOf, itemsOf, nodeAt } from '../yaml/tree.ts';
+import type { Guess } from './intent.ts';
 
 /** A project while intents are applied to it, one step at a time. */
 export class Draft {
@@ -15,6 +16,7 @@ export class Draft {
   readonly target: Target;
   /** The net change so far. */
   edits: TextEdit[] = [];
+  readonly guesses: Guess[] = [];
   private readonly originals: ReadonlyMap<string, string>;
 
   constructor(private readonly start: Project) {

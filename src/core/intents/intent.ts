@@ -1,4 +1,5 @@
 import type { TextEdit } from '../text/edits.ts';
+import type { Place } from '../text/range.ts';
 import type { Content, ContentMap } from '../yaml/content.ts';
 import type { Path } from '../yaml/data.ts';
 
@@ -17,6 +18,8 @@ export type Intent = { file: string } & (
   | { op: 'add-dependency'; from: string; to: string }
   /** Makes `waiter` start only when the boot script of the server `server` has finished: handle, condition, signal and edge. */
   | { op: 'wait-until-ready'; waiter: string; server: string }
+  /** Ends the boot script of `server` with a signal to `handle`. */
+  | { op: 'add-signal'; server: string; handle: string }
   /** Removes the `depends_on` entry and, unless `explicitOnly`, every reference behind the edge. */
   | { op: 'remove-edge'; from: string; to: string; explicitOnly?: boolean }
   /** Missing maps on the way are created. A new key goes after the key `after`, first if that is null, or last. */
@@ -45,6 +48,8 @@ export type Intent = { file: string } & (
     }
   /** Adds a parameter, output or condition, and its section if need be. */
   | { op: 'add-entity'; kind: EntityKind; name: string; value: Content }
+  /** Rebuilds damaged text. */
+  | { op: 'repair' }
   | { op: 'create-file'; text: string }
 );
 
@@ -52,4 +57,7 @@ export type Intent = { file: string } & (
 type Sharing = { shared?: boolean };
 
 /** `edits` are in the offsets of the project as given, sorted and disjoint within each file. */
-export type Plan = { ok: true; edits: TextEdit[] } | { ok: false; reason: string };
+export type Plan = { ok: true; edits: TextEdit[]; guesses?: Guess[] } | { ok: false; reason: string };
+
+/** A place that a repair could as well have read another way. */
+export type Guess = Place & { message: string };

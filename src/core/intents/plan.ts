@@ -2,11 +2,13 @@ import type { Project } from '../project/project.ts';
 import { Refusal } from '../yaml/document-editor.ts';
 import { addDependency } from './add-dependency.ts';
 import { addEntity, addResource } from './add-entity.ts';
+import { addSignal } from './add-signal.ts';
 import { Draft } from './draft.ts';
 import { extractResource } from './extract-resource.ts';
 import type { Intent, Plan } from './intent.ts';
 import { removeEdge, removeResources } from './remove-references.ts';
 import { rename } from './rename.ts';
+import { repair } from './repair.ts';
 import { replaceText } from './replace-text.ts';
 import { waitUntilReady } from './wait-until-ready.ts';
 
@@ -19,7 +21,7 @@ export function plan(project: Project, intents: readonly Intent[]): Plan {
     if (error instanceof Refusal) return { ok: false, reason: error.message };
     throw error;
   }
-  return { ok: true, edits: draft.edits };
+  return { ok: true, edits: draft.edits, ...(draft.guesses.length > 0 && { guesses: draft.guesses }) };
 }
 
 function carryOut(draft: Draft, intent: Intent): void {
@@ -42,6 +44,9 @@ function carryOut(draft: Draft, intent: Intent): void {
     case 'wait-until-ready':
       waitUntilReady(draft, intent);
       break;
+    case 'add-signal':
+      addSignal(draft, intent);
+      break;
     case 'remove-edge':
       removeEdge(draft, intent);
       break;
@@ -50,6 +55,9 @@ function carryOut(draft: Draft, intent: Intent): void {
       break;
     case 'replace-text':
       replaceText(draft, intent);
+      break;
+    case 'repair':
+      repair(draft, intent);
       break;
     case 'create-file':
       if (draft.sources.text(intent.file) !== undefined)

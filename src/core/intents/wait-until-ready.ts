@@ -8,7 +8,7 @@ import { Refusal } from '../yaml/document-editor.ts';
 import { pathOf } from '../yaml/tree.ts';
 import { addDependency, definitionOf } from './add-dependency.ts';
 import { addResource } from './add-entity.ts';
-import { addCfnSignal, addHotSignal } from './add-signal.ts';
+import { addSignal } from './add-signal.ts';
 import type { Draft } from './draft.ts';
 import type { Intent } from './intent.ts';
 import { freeName } from './names.ts';
@@ -64,7 +64,7 @@ export function waitUntilReady(draft: Draft, { file, waiter, server }: Intent & 
       dependsOn: [server],
       properties,
     });
-    (native ? addHotSignal : addCfnSignal)(draft, first, handle);
+    addSignal(draft, { op: 'add-signal', file, server, handle });
     const guard = definition.fields.get(dialect.keys.condition);
     for (const name of guard ? [handle, condition] : []) {
       const path = [dialect.keys.resources, name, dialect.keys.condition];

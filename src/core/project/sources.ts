@@ -48,6 +48,16 @@ export class Sources {
     return templates[target];
   }
 
+  /** The same files, with other documents standing in for some. */
+  withDocuments(documents: ReadonlyMap<string, YamlDocument>): Sources {
+    if (documents.size === 0) return this;
+    const other = new Sources(
+      [...this.texts].map(([path, text]) => ({ path, text: documents.get(path)?.text ?? text })),
+    );
+    for (const [path, document] of documents) other.parsed.set(path, { document, templates: {} });
+    return other;
+  }
+
   /** Replaces a file, with its parse if the caller has one. */
   update(path: string, text: string, document?: YamlDocument): void {
     this.texts.set(path, text);

@@ -55,6 +55,8 @@ export type StackView = {
   version: string;
   /** False when the text does not parse. The lists below are then a best effort. */
   readable: boolean;
+  /** The text is damaged, and the lists describe it as the fix `repair` would leave it. */
+  repaired?: boolean;
   resources: ResourceView[];
   parameters: ParameterView[];
   outputs: OutputView[];

@@ -1,13 +1,16 @@
 import { cycleRules } from './cycle/index.ts';
 import { functionRules } from './functions/index.ts';
+import { invalidConfig } from './invalid-config.ts';
 import { nestedRules } from './nested/index.ts';
+import { orderingRules } from './ordering/index.ts';
 import { propertyRules } from './properties/index.ts';
 import { referenceRules } from './reference/index.ts';
 import type { Rule } from './rule.ts';
+import { signalRules } from './signal/index.ts';
 import { structureRules } from './structure/index.ts';
 import { syntaxRules } from './syntax/index.ts';
 
-export const ALL_RULES: readonly Rule[] = [
+const TEMPLATE_RULES: readonly Rule[] = [
   ...syntaxRules,
   ...structureRules,
   ...referenceRules,
@@ -15,4 +18,8 @@ export const ALL_RULES: readonly Rule[] = [
   ...propertyRules,
   ...nestedRules,
   ...cycleRules,
+  ...signalRules,
+  ...orderingRules,
 ];
+
+export const ALL_RULES: readonly Rule[] = [...TEMPLATE_RULES, invalidConfig(TEMPLATE_RULES)];

@@ -2,6 +2,7 @@ import type { Model } from '../project/model.ts';
 import type { Diagnostic, Severity } from '../report/report.ts';
 import { containsRange, type Place, type Range } from '../text/range.ts';
 import type { Finding, Fix, Rule } from './rule.ts';
+import { withoutSilenced } from './silence.ts';
 
 /** A diagnostic with what it takes to carry out its fixes. */
 export type Result = { diagnostic: Diagnostic; fixes: readonly Fix[]; explains?: Range | undefined };
@@ -45,12 +46,15 @@ export function runRules(model: Model, rules: readonly Rule[]): Result[] {
     }
   }
   const entryFirst = (file: string): string => (file === model.project.entry ? '' : file);
-  return withoutConsequences([...byPlace.values()]).sort(({ diagnostic: a }, { diagnostic: b }) => {
-    const [first, second] = [entryFirst(a.file), entryFirst(b.file)];
-    return (
-      RANK[a.severity] - RANK[b.severity] || (first < second ? -1 : first > second ? 1 : a.range.start - b.range.start)
-    );
-  });
+  return withoutSilenced(model, withoutConsequences([...byPlace.values()])).sort(
+    ({ diagnostic: a }, { diagnostic: b }) => {
+      const [first, second] = [entryFirst(a.file), entryFirst(b.file)];
+      return (
+        RANK[a.severity] - RANK[b.severity] ||
+        (first < second ? -1 : first > second ? 1 : a.range.start - b.range.start)
+      );
+    },
+  );
 }
 
 /** A rule that throws costs its own findings and nothing else. */
@@ -69,7 +73,7 @@ function findingsOf(rule: Rule, model: Model): Finding[] {
 function withoutConsequences(results: Result[]): Result[] {
   const causes = results.filter(({ explains }) => explains);
   return results.filter(({ diagnostic, explains }) => {
-    if (explains || (diagnostic.category !== 'schema' && diagnostic.category !== 'nested')) return true;
+    if (explains || !['schema', 'nested', 'syntax'].includes(diagnostic.category)) return true;
     const places: Place[] = [diagnostic, ...diagnostic.related];
     const cause = causes.find((other) =>
       places.some(

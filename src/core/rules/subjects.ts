@@ -79,3 +79,8 @@ export function relatedReaders(output: Output | undefined): RelatedPlace[] {
     ...relatedReaders(outer),
   ]);
 }
+
+/** A resource's name as a related place. */
+export function relatedResource({ stack, definition }: Resource, message: string): RelatedPlace {
+  return { file: stack.template.file, range: definition.pair.key.range, message };
+}

@@ -1,5 +1,6 @@
 import { copiesIn } from '../graph/order.ts';
 import { resourceBehind } from '../project/attributes.ts';
+import { likelyResource } from '../project/likely-resource.ts';
 import { liveOfType, liveResources } from '../project/live-resources.ts';
 import { builtInType, type Model, type Resource } from '../project/model.ts';
 import { forEachPart, knownNumber, knownString, type Value, valueAt } from '../project/value.ts';
@@ -99,7 +100,7 @@ function addSignaller(resource: Resource, handles: ReadonlyMap<Resource, Handle>
     signallerOf(handle).opaque = true;
     signallerOf(handle).values.push(value);
   }
-  for (const value of strings) {
+  for (const value of strings.map((written) => withHandlesMeant(written, resource))) {
     const given = value.kind === 'text' ? value.parts.filter((part) => familyOf(handleOf(part))) : [];
     const script = given.length > 0 ? scriptOf(value) : undefined;
     for (const handle of new Set(given.map((part) => handles.get(handleOf(part) as Resource)))) {
@@ -112,6 +113,22 @@ function addSignaller(resource: Resource, handles: ReadonlyMap<Resource, Handle>
     }
   }
   for (const [handle, signaller] of found) handle.signallers.push(signaller);
+}
+
+/** Reads a misspelt reference to a handle as if it were right, so that the signal is checked along with the name. */
+function withHandlesMeant(text: Value, { stack, references }: Resource): Value {
+  const strays = references.filter(({ kind, name }) => kind === 'resource' && !stack.resources.has(name)).slice(0, 5);
+  if (text.kind !== 'text' || strays.length === 0) return text;
+  const parts = text.parts.map((part): Value => {
+    const stray = strays.find(({ call }) => call?.node === part.origin.node);
+    const resource = stray && stack.resources.get(likelyResource(stack, stray.name)?.name ?? '');
+    if (!resource || !familyOf(resource)) return part;
+    const { origin } = part;
+    return stray.attribute
+      ? { kind: 'attribute', resource, path: stray.attribute, type: 'string', inputs: [], origin }
+      : { kind: 'id', resource, origin };
+  });
+  return { ...text, parts };
 }
 
 /** How many guests run what a resource is given. */

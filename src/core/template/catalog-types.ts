@@ -34,6 +34,8 @@ export type PropertySchema = {
   converts?: boolean;
   /** Heat 19 does not have it; a later release does. */
   newer?: boolean;
+  /** The types that it can refer to, where the catalog's source says so. */
+  refersTo?: readonly { type: string; attribute?: string }[];
 };
 
 export type AttributeSchema = { type: ValueType; support: Support };

@@ -139,6 +139,11 @@ export const select: Implementation = (context) => {
     }
   }
   if (!expectType(context, collection, 'what it selects from', 'list', 'map', 'string', 'null')) return unknown;
+  if (
+    typeOf(collection) !== 'any' &&
+    !expectType({ ...context, early: false }, index, 'its index', 'integer', 'number', 'string', 'boolean')
+  )
+    return unknown;
   if (collection.kind !== 'list' && collection.kind !== 'map')
     return isNullEarly(given, stack) ? { ...unknown, late: stack } : unknown;
   if (knownData(index) === undefined) return unknown;
@@ -158,6 +163,8 @@ export const findInMap: Implementation = (context) => {
   let node = nodeAt(document.root, 'Mappings');
   for (const [depth, key] of keys.slice(0, 3).entries()) {
     const name = knownData(key);
+    if (!expectType({ ...context, early: false }, key, 'each key', 'string', 'integer', 'number', 'boolean'))
+      return unknownResult(context, 'any');
     if (name === undefined) return unknownResult(context, 'any');
     const next = nodeAt(node, String(name));
     if (!next) {

@@ -70,6 +70,11 @@ function nameIn(context: CallContext, value: Value | undefined, role: string): s
   return value && expectType(context, value, role, 'string') ? knownString(value) : undefined;
 }
 
+/** Heat resolves these arguments as it validates, even in an output. */
+function checked(context: CallContext): CallContext {
+  return { ...context, fault: (_kind, ...rest) => context.fault('check', ...rest) };
+}
+
 const parameter: Lookup = (context, evaluator) => {
   const [first, ...steps] = context.args.kind === 'list' ? context.args.items : [context.args];
   const name = nameIn(context, first, "a parameter's name");
@@ -77,7 +82,7 @@ const parameter: Lookup = (context, evaluator) => {
 };
 
 const resource: Lookup = (context, evaluator) => {
-  const name = nameIn(context, context.args, "a resource's name");
+  const name = nameIn(context.args.kind === 'scalar' ? context : checked(context), context.args, "a resource's name");
   return name === undefined ? unknownResult(context, 'string') : readResource(context, evaluator, name);
 };
 
@@ -94,8 +99,19 @@ const attribute: Lookup = (context, evaluator) => {
   if (dotted)
     return readResource(context, evaluator, dotted[0] ?? '', { path: [dotted.slice(1).join('.')], whole: true });
   const [first, ...steps] = itemsAt(context.args);
-  const name = context.args.kind === 'list' ? nameIn(context, first, "a resource's name") : undefined;
+  const name = context.args.kind === 'list' ? nameIn(checked(context), first, "a resource's name") : undefined;
   if (name === undefined) return { ...unknownResult(context, 'any'), late: context.stack };
+  for (const step of steps)
+    expectType(
+      { ...checked(context), early: false },
+      step,
+      'an attribute',
+      'string',
+      'integer',
+      'number',
+      'boolean',
+      'null',
+    );
   return readResource(context, evaluator, name, knownSteps(steps));
 };
 

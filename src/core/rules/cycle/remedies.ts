@@ -3,11 +3,26 @@ import { type Edge, writtenCauses } from '../../graph/edges.ts';
 import { type Cycle, firstLoop } from '../../graph/graph.ts';
 import type { Model, Stack } from '../../project/model.ts';
 import type { Fix } from '../rule.ts';
+import { deployConfig } from './fixes/deploy-config.ts';
 import { dropDependency } from './fixes/drop-dependency.ts';
 import { extractRule } from './fixes/extract-rule.ts';
+import { fixedAddress } from './fixes/fixed-address.ts';
+import { introducePort } from './fixes/introduce-port.ts';
+import { liftPort } from './fixes/lift-port.ts';
+import { readInstead } from './fixes/read-instead.ts';
+import { splitAssociation } from './fixes/split-association.ts';
 import type { Pattern, Remedy } from './remedy.ts';
 
-const PATTERNS: readonly Pattern[] = [extractRule, dropDependency];
+const PATTERNS: readonly Pattern[] = [
+  extractRule,
+  readInstead,
+  introducePort,
+  splitAssociation,
+  fixedAddress,
+  liftPort,
+  deployConfig,
+  dropDependency,
+];
 
 const MOST_EDGES = 40;
 const MOST_FIXES = 5;

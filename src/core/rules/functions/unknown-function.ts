@@ -167,6 +167,18 @@ function crowded({ file }: Template, pair: YamlPair): Misreading | undefined {
   if (pair.name === 'Fn::Transform') return undefined;
   const others = pair.parent.pairs.filter((other) => other !== pair);
   const message = `A call has one key, but ${pair.name} stands beside ${listOf(others.map(({ name }) => quote(name)))}, ${AS_DATA}.`;
+  if (
+    /^get_(attr|param)$/.test(pair.name) &&
+    others.every(({ value }) => isNull(value)) &&
+    pair.parent.pairs[0] === pair
+  ) {
+    const list = { [pair.name]: [new Copy(pathOf(pair)), ...others.map(({ key }) => key.value)] };
+    return {
+      message,
+      fixes: [replaceNode(file, pair.parent, list, 'add-brackets', 'Put the arguments in a list', 'safe')],
+      evident: true,
+    };
+  }
   // The arguments of a call that were not indented under it.
   const own = resolve(pair.value);
   if (!others.every(({ name }) => /^(template|params)$/.test(name)) || !(isNull(own) || own.kind === 'map'))

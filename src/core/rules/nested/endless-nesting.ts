@@ -1,3 +1,4 @@
+import { namedFiles } from '../../project/named-files.ts';
 import { placeOf } from '../../project/value.ts';
 import { LIMITS } from '../../text/limits.ts';
 import type { Rule } from '../rule.ts';
@@ -28,6 +29,12 @@ export const endlessNesting: Rule = {
         category: 'syntax',
         message,
       };
+    }
+    // The client follows every template that a registry names, whether or not a resource uses it.
+    const entered = new Set(model.stacks.map(({ template }) => template.file));
+    for (const { path, by, node, kind } of namedFiles(model.project, model.sources)) {
+      if (kind === 'template' && path === by && !entered.has(by))
+        yield { file: by, range: node.range, severity: 'error', message: `${by} includes itself.` };
     }
     let sizeReported = false;
     for (const resource of liveResources(model)) {

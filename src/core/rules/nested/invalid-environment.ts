@@ -3,7 +3,7 @@ import { ENVIRONMENT_SECTIONS, type EnvironmentFile } from '../../project/enviro
 import type { Model } from '../../project/model.ts';
 import { didYouMean, nearest } from '../../text/nearest.ts';
 import { listOf, quote } from '../../text/wording.ts';
-import { describeNode, entriesOf, isNull, resolve, stringOf } from '../../yaml/tree.ts';
+import { describeNode, entriesOf, isNull, resolve, stringOf, type YamlNode, type YamlPair } from '../../yaml/tree.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { removeEntry, respellKey } from '../simple-fixes.ts';
 
@@ -66,14 +66,27 @@ function* sectionFaults({ file, document }: EnvironmentFile): Iterable<Finding> 
     } else if (resolve(pair.value).kind !== wanted) {
       yield { ...base, message: `"${name}" must be a ${wanted}, but is ${describeNode(pair.value)}.` };
     }
-    for (const { name: type, key, value } of name === 'resource_registry' ? entriesOf(pair.value).values() : []) {
-      if (stringOf(value) !== undefined || resolve(value).kind === 'map' || isNull(value)) continue;
-      yield {
-        ...base,
-        range: key.range,
-        message: `${quote(type)} must map to a type or a template, but maps to ${describeNode(value)}.`,
-      };
-    }
+    if (name === 'resource_registry') yield* registryFaults(file, pair.value);
+  }
+}
+
+function* registryFaults(file: string, registry: YamlNode): Iterable<Finding> {
+  const fault = ({ name, key, value }: YamlPair, wanted: string): Finding => ({
+    file,
+    range: key.range,
+    severity: 'error',
+    message: `${quote(name)} must be ${wanted}, but is ${describeNode(value)}.`,
+  });
+  for (const pair of entriesOf(registry).values()) {
+    const isMap = resolve(pair.value).kind === 'map';
+    if (pair.name !== 'resources') {
+      if (stringOf(pair.value) === undefined && !isMap && !isNull(pair.value))
+        yield fault(pair, 'a type or a template');
+    } else if (!isMap) yield fault(pair, 'a map from the names of resources to their own mappings');
+    else
+      yield* [...entriesOf(pair.value).values()]
+        .filter(({ value }) => resolve(value).kind !== 'map')
+        .map((inner) => fault(inner, 'a map of mappings and hooks'));
   }
 }
 

@@ -38,7 +38,7 @@ export const templateExtension: Rule = {
       yield {
         ...atResource(resource),
         ...placeOf(origin),
-        severity: 'error',
+        severity: surelyCreated(resource) ? 'error' : 'warning',
         message: `Heat does not take ${quote(name)} for a template. Its name must end in .yaml or .template${exists ? '' : ', so rename the file too'}.`,
         fixes:
           exists && origin.node

@@ -1,3 +1,4 @@
+import { likelyResource } from '../../project/likely-resource.ts';
 import type { Reference, Stack } from '../../project/model.ts';
 import { mentionsIn } from '../../template/mentions.ts';
 import type { Template } from '../../template/template.ts';
@@ -100,7 +101,9 @@ function describe(stack: Stack, named: Named, { note, ...consequence }: Conseque
         : kind === 'resource'
           ? resources.keys()
           : parameterNames;
-  const match = guess ? nearest(name, candidates) : undefined;
+  const match = guess
+    ? (nearest(name, candidates) ?? (kind === 'resource' || either ? likelyResource(stack, name) : undefined))
+    : undefined;
   // A transform adds resources of its own, so only a near miss is worth a word.
   if (transformed && !match?.evident) return [];
 

@@ -35,6 +35,11 @@ export const unusedReplacement: Rule = {
         const pair = node.parent?.kind === 'pair' && node.parent !== call?.pair ? node.parent : undefined;
         const keys = pair?.parent.pairs.map(({ name }) => name) ?? [];
         const match = pair && likelyPlaceholder(pair.name, knownString(value) ?? '', keys);
+        // A key that is merely left over is harmless. A placeholder that is left over is not.
+        const leftOver =
+          pair &&
+          /^\W.*\W$|^__.*__$/.test(pair.name) &&
+          placeholdersLike(pair.name, knownString(value) ?? '', keys).size > 0;
         const strict = call?.name.endsWith('strict');
         const references = owner.trail.references.some(
           (reference) =>
@@ -50,7 +55,7 @@ export const unusedReplacement: Rule = {
           ...atNode(owner.stack, node),
           severity: strict
             ? consequenceFor(owner, 'run', certain).severity
-            : match || value.via?.kind !== 'file'
+            : match || ((references || leftOver) && value.via?.kind !== 'file')
               ? 'warning'
               : 'info',
           message: `${message}${strict ? ', which the strict form refuses' : ', so its value goes nowhere'}.${didYouMean(match)}`,
@@ -76,14 +81,20 @@ export const unusedReplacement: Rule = {
   },
 };
 
-/** A word of the text that is marked like `key` and nearly equal to it, and that no other key replaces. */
+function marksOf(key: string): [string, string] {
+  return [/^[^a-z\d]*/i.exec(key)?.[0] ?? '', /[^a-z\d]{0,8}$/i.exec(key)?.[0] ?? ''];
+}
+
+/** The words of a text that are marked like `key`, and that no key replaces. */
+function placeholdersLike(key: string, text: string, keys: readonly string[]): Set<string> {
+  const [open, close] = marksOf(key).map((mark) => mark.replace(/\W/g, '\\$&'));
+  const words = text.match(new RegExp(`${open}[a-z\\d][\\w.-]{0,80}?${close || '(?![\\w-])'}`, 'gi')) ?? [];
+  return new Set(words.filter((word) => !keys.some((other) => word.includes(other))));
+}
+
 function likelyPlaceholder(key: string, text: string, keys: readonly string[]): Nearest | undefined {
-  const [, open = '', close = ''] = /^([^a-z\d]*).*?([^a-z\d]*)$/is.exec(key.slice(0, 200)) ?? [];
-  const literal = (mark: string): string => mark.replace(/\W/g, '\\$&');
-  const words =
-    text.match(new RegExp(`${literal(open)}[a-z\\d][\\w.-]{0,80}?${close ? literal(close) : '(?![\\w-])'}`, 'gi')) ??
-    [];
-  const match = nearest(key, new Set(words.filter((word) => !keys.some((other) => word.includes(other)))));
+  const [open, close] = marksOf(key);
+  const match = nearest(key, placeholdersLike(key, text, keys));
   // Without marks, any word of a script may look like the key.
   return match && (open || match.evident)
     ? { ...match, evident: match.evident && open !== '' && close !== '' }

@@ -11,7 +11,7 @@ export const syntaxError: Rule = {
       resources:
         net:
           type: OS::Neutron::Net
-           properties: { name: front }
+          properties: { name: front
     `,
     good: `
       resources:

@@ -1,0 +1,131 @@
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import {
+  analyze,
+  applyEdits,
+  type Diagnostic,
+  fixAll,
+  type Project,
+  plan,
+  planFix,
+  ruleDocs,
+} from '../../../src/core/index.ts';
+import { exampleProject } from '../../../src/core/rules/example-project.ts';
+import { readScenarios, type Scenario } from '../../../src/core/rules/scenarios.ts';
+import { analyzeFile } from '../analyze-file.ts';
+import { askOracle, jsonLines, type Verdict } from '../oracle.ts';
+import { type Disagreement, SHARED, type Suite } from '../suite.ts';
+
+type Sample = { subject: string; project: Project };
+
+const faults = (project: Project): Diagnostic[] =>
+  analyze(project).diagnostics.filter(({ severity }) => severity !== 'info');
+
+/** A missing file or an unknown type is only a note to us, but Heat refuses the stack. */
+const looksSound = (project: Project): boolean =>
+  !analyze(project).diagnostics.some(
+    ({ severity, rule }) => severity === 'error' || rule === 'missing-file' || rule === 'unknown-type',
+  );
+
+/**
+ * Every fix offered for the corpus, the cases, the rules' examples and the scenarios must clear its finding and add none,
+ * and fixing twice must change nothing. Heat must accept each result in which we see no error.
+ */
+export const run: Suite = async () => {
+  const disagreements: Disagreement[] = [];
+  const results: Sample[] = [];
+  let compared = 0;
+  for (const { subject, project } of await samples()) {
+    const { diagnostics, target, stacks } = analyze(project);
+    const keep = (label: string, result: Project): void => {
+      if (target === 'heat' && looksSound(result)) results.push({ subject: `${subject} ${label}`, project: result });
+    };
+    const known = new Set(diagnostics.map(({ rule }) => rule));
+    for (const { key, rule, category, fixes, message } of diagnostics) {
+      for (const { id } of fixes) {
+        compared += 1;
+        const report = (problem: string): number =>
+          disagreements.push({ subject, problem: `${rule}/${id} ${problem}` });
+        const planned = planFix(project, key, id);
+        const result = applyEdits(project, planned.ok ? planned.edits : []);
+        const count = (all: Diagnostic[]): number =>
+          all.filter((other) => other.rule === rule && other.message === message).length;
+        // Mending the text or a name lets the checks see further, so only these fixes are held to adding nothing.
+        const strict = ['cycle', 'ordering', 'signal'].includes(category) && stacks.every(({ readable }) => readable);
+        const added = strict ? faults(result).find((other) => !known.has(other.rule)) : undefined;
+        if (!planned.ok) report(`is refused: ${planned.reason}`);
+        else if (count(analyze(result).diagnostics) >= count(diagnostics)) report('leaves its finding');
+        else if (added) report(`adds ${added.rule}: ${added.message}`);
+        else if (strict) keep(`after ${rule}/${id}`, result);
+      }
+    }
+    const { edits } = fixAll(project, { review: true });
+    const fixed = applyEdits(project, edits);
+    if (fixAll(fixed, { review: true }).edits.length > 0)
+      disagreements.push({ subject, problem: 'fixing twice changes it again' });
+    if (edits.length > 0 || subject.startsWith('ready:')) keep('after all fixes', fixed);
+  }
+  const verdicts = await judge(results.map(({ project }) => project));
+  for (const [at, { valid, judged, error }] of verdicts.entries()) {
+    if (judged && !valid)
+      disagreements.push({ subject: results[at]?.subject ?? '', problem: `Heat refuses it: ${error}` });
+  }
+  return {
+    compared,
+    disagreements,
+    notes: [`${verdicts.filter(({ judged }) => judged).length} results judged by Heat`],
+  };
+};
+
+async function samples(): Promise<Sample[]> {
+  const found: Sample[] = ruleDocs().map(({ id, bad }) => ({
+    subject: `example of ${id}`,
+    project: exampleProject(bad),
+  }));
+  const scenariosIn = (folder: string): Scenario[] =>
+    readdirSync(folder).flatMap((name) => readScenarios(readFileSync(join(folder, name), 'utf8')));
+  for (const { title, project } of scenariosIn('src/core/rules/fixtures')) found.push({ subject: title, project });
+  for (const { title, project } of scenariosIn('src/core/intents/fixtures')) {
+    const planned = plan(project, [{ op: 'wait-until-ready', file: project.entry, waiter: 'app', server: 'db' }]);
+    if (!planned.ok) throw new Error(planned.reason);
+    found.push({ subject: `ready: ${title}`, project: applyEdits(project, planned.edits) });
+  }
+  for (const name of readdirSync(join(SHARED, 'cases'))) {
+    const present = (...names: string[]): string[] =>
+      names.map((file) => join(SHARED, 'cases', name, 'broken', file)).filter(existsSync);
+    const [entry] = present('main.yaml', 'main.json');
+    if (entry) found.push({ subject: name, project: (await analyzeFile(entry, present('env.yaml'))).project });
+  }
+  const corpus = join(SHARED, 'corpus');
+  for (const { file, environment = [] } of jsonLines<Verdict>(readFileSync(join(corpus, 'expected.jsonl'), 'utf8'))) {
+    found.push({
+      subject: file,
+      project: (
+        await analyzeFile(
+          join(corpus, file),
+          environment.map((name) => join(corpus, name)),
+        )
+      ).project,
+    });
+  }
+  return found;
+}
+
+async function judge(projects: readonly Project[]): Promise<Verdict[]> {
+  const root = mkdtempSync(join(tmpdir(), 'hotplate-fixes-'));
+  try {
+    return await askOracle(
+      projects.map(({ files, entry, environments = [], parameters = {} }, at) => {
+        const place = (path: string): string => join(root, String(at), path.replaceAll('../', 'up/'));
+        for (const { path, text } of files) {
+          mkdirSync(dirname(place(path)), { recursive: true });
+          writeFileSync(place(path), text);
+        }
+        return { path: place(entry), environments: environments.map(place), parameters };
+      }),
+    );
+  } finally {
+    rmSync(root, { recursive: true });
+  }
+}

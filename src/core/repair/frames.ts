@@ -1,0 +1,64 @@
+import type { Shape } from './shapes.ts';
+
+/** A map or list of the rebuilt text. Its lines share one column. */
+export type Block = {
+  id: string;
+  parent: Block | undefined;
+  kind: 'map' | 'list';
+  /** The line on which it opens, and how far into that line's content. An offset above 0 follows a dash. */
+  line: number;
+  offset: number;
+};
+
+type Keys = { key: string; earlier: Keys | undefined };
+
+/** A block that is still open, as one reading of the lines so far has it. Frames are never changed, so readings share them. */
+export type Frame = {
+  block: Block;
+  parent: Frame | undefined;
+  shape: Shape;
+  /** A call, which takes no second key. */
+  call: boolean;
+  keys: Keys | undefined;
+  size: number;
+  /** The columns at which its lines have stood. */
+  columns: readonly number[];
+  /** Whether its last entry went on over further lines. */
+  lastOpened: boolean;
+  /** For a resource, its type once seen. */
+  type: string | undefined;
+  /** For a list, the keys of its items so far. */
+  itemKeys: Keys | undefined;
+};
+
+/** Far enough back to find a repeat in any map but a section, where a repeat says little. */
+const KEYS_REMEMBERED = 80;
+
+export function hasKey(keys: Keys | undefined, key: string): boolean {
+  let at = keys;
+  for (let count = 0; at && count < KEYS_REMEMBERED; count += 1, at = at.earlier) if (at.key === key) return true;
+  return false;
+}
+
+export function openFrame(
+  parent: Frame | undefined,
+  shape: Shape,
+  kind: Block['kind'],
+  line: number,
+  offset: number,
+  column: number,
+): Frame {
+  const block: Block = { id: `${parent?.block.id ?? ''}/${line}.${offset}`, parent: parent?.block, kind, line, offset };
+  return {
+    block,
+    parent,
+    shape,
+    call: false,
+    keys: undefined,
+    size: 0,
+    columns: [column],
+    lastOpened: false,
+    type: undefined,
+    itemKeys: undefined,
+  };
+}

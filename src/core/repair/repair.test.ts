@@ -1,0 +1,136 @@
+import { describe, expect, test } from 'vitest';
+import { analyze, applyEdits, fixAll, planFix } from '../index.ts';
+
+const CLEAN = `heat_template_version: 2021-04-16
+description: A server that says "hello".
+
+parameters:
+  image:
+    type: string
+
+resources:
+  # The way in.
+  port:
+    type: OS::Neutron::Port
+    properties:
+      network: private
+      fixed_ips:
+        - subnet: front
+          ip_address: "10.0.0.5"
+
+  web:
+    type: OS::Nova::Server
+    properties:
+      image: { get_param: image }
+      networks:
+        - port:
+            get_resource: port
+      user_data:
+        str_replace:
+          template: |
+            #!/bin/sh
+            echo note: ADDRESS
+          params:
+            ADDRESS: { get_attr: [port, fixed_ips, 0, ip_address] }
+      flavor: m1.small
+
+outputs:
+  id:
+    value: { get_resource: web }
+`;
+
+const projectOf = (text) => ({ files: [{ path: 'main.yaml', text }], entry: 'main.yaml' });
+const repaired = (text, review = true) =>
+  applyEdits(projectOf(text), fixAll(projectOf(text), { review }).edits).files[0].text;
+const eachLine = (change) =>
+  CLEAN.replace(
+    /^.*\n/gm,
+    (
+      (number) => (line) =>
+        change(line, ++number)
+    )(0),
+  );
+const shift = (from, to, by) => {
+  const [start, end] = [CLEAN.indexOf(from), CLEAN.indexOf(to)];
+  return (
+    CLEAN.slice(0, start) +
+    CLEAN.slice(start, end).replace(/^ +/gm, (indent) => ' '.repeat(indent.length + by)) +
+    CLEAN.slice(end)
+  );
+};
+
+describe.each([
+  ['no indentation', CLEAN.replace(/^ +/gm, ''), 'review'],
+  ['indentation shrunk to one space', CLEAN.replace(/^ +/gm, ' '), 'review'],
+  ['a resource outside resources', shift('  web:', 'outputs:', -2), 'review'],
+  ['a resource under the one before it', shift('  web:', 'outputs:', 2), 'review'],
+  ['properties one level out', shift('    properties:\n      network', '\n  web:', -2), 'review'],
+  ['one line a space too deep', shift('      networks:', '        - port', 1), 'review'],
+  ['a first line that lost its margin', CLEAN.replace(/\n(?=.)/g, '\n    '), 'review'],
+  ['a tab', CLEAN.replace('        - subnet', '\t- subnet'), 'safe'],
+  ['tabs throughout', CLEAN.replace(/^( {2})+/gm, (indent) => '\t'.repeat(indent.length / 2)), 'safe'],
+  ['non-breaking spaces', CLEAN.replace(/^ +/gm, (indent) => '\u00a0'.repeat(indent.length)), 'safe'],
+  ['curly quotes', CLEAN.replace('"10.0.0.5"', '“10.0.0.5”'), 'safe'],
+  ['a code fence', `\`\`\`yaml\n${CLEAN}\`\`\`\n`, 'safe'],
+  ['a fence in a message', `It fails: see below\n\n\`\`\`\n${CLEAN}\`\`\`\nThanks!\n`, 'review'],
+  ['mail quoting', eachLine((line) => (line.trim() ? `> ${line}` : '>\n')), 'safe'],
+  ['line numbers', eachLine((line, number) => `${String(number).padStart(6)}\t${line}`), 'safe'],
+  ['quoting and no indentation', eachLine((line) => `> ${line.replace(/^ +/, '')}`), 'review'],
+])('%s', (_name, damaged, safety) => {
+  test('is drawn at once, at its own offsets', () => {
+    const { stacks, diagnostics } = analyze(projectOf(damaged));
+    expect(stacks[0]).toMatchObject({ readable: false, repaired: true, edges: [{ from: 'web', to: 'port' }] });
+    expect(stacks[0].resources.map(({ nameRange }) => damaged.slice(nameRange.start, nameRange.end))).toEqual([
+      'port',
+      'web',
+    ]);
+    expect(diagnostics).toMatchObject([{ rule: 'damaged-text', fixes: [{ id: 'repair', safety }] }]);
+  });
+
+  test('comes back as it was, and only on review if that takes a guess', () => {
+    expect(repaired(damaged)).toBe(CLEAN);
+    expect(repaired(damaged, false)).toBe(safety === 'safe' ? CLEAN : damaged);
+    expect(repaired(damaged.replaceAll('\n', '\r\n'))).toBe(CLEAN.replaceAll('\n', '\r\n'));
+  });
+});
+
+test.each([
+  ['# A net.\nnet:\n  type: OS::Neutron::Net\n'],
+  ['  # A net.\n  net:\n    type: OS::Neutron::Net\n'],
+  ['# A net.\nnet:\ntype: OS::Neutron::Net\n'],
+])('a fragment gets its header and a version: %j', (fragment) =>
+  expect(repaired(fragment)).toBe(
+    'heat_template_version: 2021-04-16\nresources:\n  # A net.\n  net:\n    type: OS::Neutron::Net\n',
+  ),
+);
+
+test('JSON loses its comments and spare commas, and keeps quotes inside its strings', () => {
+  const json = (comma, comment, key) =>
+    `{\n${comment}  "AWSTemplateFormatVersion": "2010-09-09",\n  ${key}: "The “new” one, // really"${comma}\n}\n`;
+  expect(repaired(json(',', '  // Ours.\n', '“Description”'), false)).toBe(json('', '', '"Description"'));
+});
+
+test('a line that could sit at two levels is marked as a guess', () => {
+  const text =
+    'heat_template_version: rocky\nresources:\ndisk:\ntype: OS::Cinder::Volume\nproperties:\nsize: 1\nmetadata:\ntier: db\nname: data\n';
+  const [{ key }] = analyze(projectOf(text)).diagnostics;
+  const { guesses } = planFix(projectOf(text), key, 'repair');
+  expect(guesses.map(({ range }) => text.slice(range.start, range.end))).toContain('name: data');
+});
+
+test('sound text is left alone, curly quotes in a sentence included', () => {
+  expect(analyze(projectOf(CLEAN.replace('"hello"', '“hello”'))).diagnostics).toEqual([]);
+});
+
+test.each([
+  ['Terraform', 'provider "openstack" {}\nresource "a" "b" {\n  name = "x"\n}\n'],
+  ['Kubernetes', 'apiVersion: v1\nkind: Pod\n---\napiVersion: v1\nkind: Service\n'],
+  [
+    'Jinja',
+    'heat_template_version: rocky\nresources:\n{% for role in roles %}\n  {{ role }}:\n    type: T\n{% endfor %}\n',
+  ],
+])('a %s file is told so, and nothing else', (tool, text) => {
+  expect(analyze(projectOf(text)).diagnostics).toMatchObject([
+    { rule: 'not-a-template', message: expect.stringContaining(tool) },
+  ]);
+});

@@ -1,0 +1,58 @@
+import { graphOf } from '../graph/graph.ts';
+import { meetingOf } from '../graph/order.ts';
+import type { Resource } from '../project/model.ts';
+import type { Finding } from './rule.ts';
+import { atResource } from './subjects.ts';
+
+/**
+ * The parts of a finding that `from` should wait for `to`: both places, the missing edge and its fix.
+ * There is no fix when `to` already waits for `from`, as the edge would close a loop.
+ */
+export function missingWait(
+  from: Resource,
+  to: Resource,
+  note: string,
+  safety: 'safe' | 'review' = 'safe',
+): Omit<Finding, 'severity' | 'message'> {
+  const meeting = meetingOf(from, to);
+  const related = [{ file: to.stack.template.file, range: to.definition.pair.key.range, message: note }];
+  const base = {
+    ...atResource(from),
+    resources: from.stack === to.stack ? [...new Set([from.name, to.name])] : [from.name],
+    related,
+  };
+  if (!meeting || meeting.first === meeting.second || graphOf(meeting.stack).needs(meeting.second, meeting.first))
+    return base;
+  const { stack, first, second } = meeting;
+  const { file, dialect } = stack.template;
+  const above =
+    stack === from.stack
+      ? []
+      : [
+          {
+            file,
+            range: first.definition.pair.key.range,
+            message: `${first.name} holds ${from.name}, so the wait goes here.`,
+          },
+        ];
+  return {
+    ...base,
+    related: [...related, ...above],
+    missingEdge: { stack: stack.id, from: first.name, to: second.name },
+    fixes: [
+      {
+        id: 'add-dependency',
+        title: `Add ${second.name} to the ${dialect.keys.dependsOn} of ${first.name}`,
+        // On AWS a resource may not wait for one that a condition leaves out.
+        safety: stack.template.target === 'aws' && !second.decided ? 'review' : safety,
+        intents: [{ op: 'add-dependency', file, from: first.name, to: second.name }],
+      },
+    ],
+  };
+}
+
+/** A resource's name, with the nested stack that it lies in when that is not `viewer`'s. */
+export function nameFor(viewer: Resource, resource: Resource): string {
+  if (resource.group) return `the members of ${resource.name}`;
+  return resource.stack === viewer.stack ? resource.name : `${resource.name} (in ${resource.stack.template.file})`;
+}

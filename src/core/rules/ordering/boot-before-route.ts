@@ -1,0 +1,89 @@
+import { waitsFor } from '../../graph/order.ts';
+import type { Model, Resource } from '../../project/model.ts';
+import { knownString, valueAt } from '../../project/value.ts';
+import { payloadOf, payloadText } from '../../signals/script.ts';
+import { signalsOf } from '../../signals/waits.ts';
+import { missingWait, nameFor } from '../missing-wait.ts';
+import type { Rule } from '../rule.ts';
+import { serverExample } from '../signal/examples.ts';
+import { liveOfType } from '../subjects.ts';
+import { AFTER_UPLINK, ROUTED_NETWORK } from './examples.ts';
+import { routerOf, topologyOf } from './topology.ts';
+
+const example = (wait: string): string =>
+  ROUTED_NETWORK +
+  serverExample(
+    'web',
+    '\n      networks: [{ subnet: { get_resource: subnet } }]\n      user_data: |\n        #!/bin/sh\n        apt-get install -y nginx',
+    wait,
+  );
+
+const FETCHES =
+  /^[^#\n]*?(\b(?:apt(?:-get)?|yum|dnf|zypper|apk|snap|pip3?|npm|gem|helm)\s+(?:-\S+\s+)*(?:install|update|upgrade|add|in)\b|\bgit\s+clone\b|\b(?:docker|podman)\s+(?:pull|run)\b|\b(?:curl|wget)\b(?![^\n]*\b(?:localhost|127\.0\.0\.1|169\.254\.169\.254)\b)|\bcfn-(?:init|signal)\b|^(?:packages|package_update|package_upgrade)(?=:))/m;
+
+export const bootBeforeRoute: Rule = {
+  id: 'boot-before-route',
+  category: 'ordering',
+  doc: {
+    title: 'A server that needs the network may boot before its route exists',
+    why: 'Heat makes a server wait for its subnet, but not for the router interface. On the runs where the server wins, its downloads fail or its signal is lost, and nothing in the stack says why.',
+    bad: example(''),
+    good: example(AFTER_UPLINK),
+  },
+  *check(model) {
+    const topology = topologyOf(model);
+    for (const server of liveOfType(model, 'OS::Nova::Server')) {
+      const nics = topology.nicsOf(server);
+      // A network from outside the project may be routed already.
+      if (
+        nics.some((subnets) =>
+          subnets.every((subnet) => typeof subnet === 'string' && topology.interfaces.get(subnet).length === 0),
+        )
+      )
+        continue;
+      const links = topology.interfacesOf(nics.flat()).filter((link) => topology.leadsOut(link));
+      const awaited = links.find((link) => waitsFor(server, link));
+      const gateways = topology.gateways.get(awaited && routerOf(awaited));
+      const needed = awaited
+        ? gateways.some((gateway) => waitsFor(server, gateway))
+          ? undefined
+          : gateways[0]
+        : links[0];
+      const need = needed && networkNeed(model, server);
+      if (!needed || !need) continue;
+      const wait = missingWait(
+        server,
+        needed,
+        awaited ? 'The router gateway.' : 'The router interface.',
+        links.length === 1 && need.sure ? 'safe' : 'review',
+      );
+      if (!wait.fixes) continue;
+      yield {
+        ...wait,
+        severity: need.sure ? 'warning' : 'info',
+        message: `${server.name} ${need.what}, but may boot before ${nameFor(server, needed)} gives its subnet a way out.`,
+      };
+    }
+  },
+};
+
+function networkNeed(model: Model, server: Resource): { what: string; sure: boolean } | undefined {
+  const signals = [...signalsOf(model).handles.values()].some(({ signallers }) =>
+    signallers.some(({ resource }) => resource === server),
+  );
+  if (signals) return { what: 'sends a signal from its boot script', sure: true };
+  const data = valueAt(server.properties, 'user_data');
+  const payload = payloadOf([data]);
+  const text = payloadText(payload);
+  const listsPackages =
+    data?.kind === 'id' &&
+    ['packages', 'package_update', 'package_upgrade'].some((key) =>
+      valueAt(data.resource.properties, 'cloud_config', key),
+    );
+  const command = listsPackages ? 'packages' : FETCHES.exec(text)?.[1];
+  if (command) return { what: `uses the network at boot (${command.replace(/\s+/g, ' ')})`, sure: true };
+  // The agent that fetches deployments keeps trying until the route is there.
+  return text.trim() && knownString(valueAt(server.properties, 'user_data_format')) !== 'SOFTWARE_CONFIG'
+    ? { what: 'has a boot script', sure: false }
+    : undefined;
+}

@@ -1,0 +1,71 @@
+import { waitsFor } from '../../graph/order.ts';
+import { resourceBehind } from '../../project/attributes.ts';
+import type { Model, Resource } from '../../project/model.ts';
+import { itemsAt } from '../../project/value.ts';
+import { missingWait, nameFor } from '../missing-wait.ts';
+import type { Rule } from '../rule.ts';
+import { liveOfType } from '../subjects.ts';
+import { AFTER_UPLINK, ROUTED_NETWORK } from './examples.ts';
+import { firstGiven, type Identity } from './identity.ts';
+import { routerOf, topologyOf } from './topology.ts';
+
+const example = (wait: string): string => `${ROUTED_NETWORK}  port:
+    type: OS::Neutron::Port
+    properties: { network: { get_resource: net } }
+  address:
+    type: OS::Neutron::FloatingIP${wait}
+    properties: { floating_network: public, port_id: { get_resource: port } }
+`;
+
+export const floatingIpBeforeRoute: Rule = {
+  id: 'floating-ip-before-route',
+  category: 'ordering',
+  doc: {
+    title: 'A floating IP may be bound before its subnet has a route out',
+    why: 'On the runs where it gets there first, Neutron refuses it with "External network … is not reachable from subnet …". Deleting the stack can fail the same way in reverse. Heat adds the wait by itself only for a port in the same stack that lists the subnet under fixed_ips.',
+    bad: example(''),
+    good: example(AFTER_UPLINK),
+  },
+  *check(model) {
+    const topology = topologyOf(model);
+    for (const [binder, subnets] of binders(model)) {
+      const links = topology.interfacesOf(subnets).filter((link) => topology.leadsOut(link));
+      const awaited = links.find((link) => waitsFor(binder, link));
+      const link = awaited ?? links[0];
+      const gateways = link ? topology.gateways.get(routerOf(link)) : [];
+      const missing = [
+        ...(awaited || !link ? [] : [link]),
+        ...(gateways.some((gateway) => waitsFor(binder, gateway)) ? [] : gateways.slice(0, 1)),
+      ];
+      for (const needed of missing) {
+        const what = needed === link ? 'router interface' : 'router gateway';
+        yield {
+          ...missingWait(binder, needed, `The ${what}.`, links.length === 1 ? 'safe' : 'review'),
+          severity: 'warning',
+          message: `${binder.name} binds a floating IP without waiting for the ${what} ${nameFor(binder, needed)}. Whenever it gets there first, Neutron refuses the address as unreachable.`,
+        };
+      }
+    }
+  },
+};
+
+/** Each resource that binds a floating IP, with the subnets that it may bind it on. */
+function* binders(model: Model): Iterable<[Resource, readonly Identity[]]> {
+  const topology = topologyOf(model);
+  for (const binder of liveOfType(
+    model,
+    'OS::Neutron::FloatingIP',
+    'OS::Neutron::FloatingIPAssociation',
+    'OS::Neutron::FloatingIPPortForward',
+  )) {
+    yield [binder, topology.subnetsOfPort(firstGiven(binder.properties, 'port_id', 'internal_port'))];
+  }
+  for (const binder of liveOfType(model, 'OS::Nova::FloatingIPAssociation')) {
+    const server = resourceBehind(firstGiven(binder.properties, 'server_id'));
+    yield [binder, (server && topology.nicsOf(server)[0]) ?? []];
+  }
+  for (const server of liveOfType(model, 'OS::Nova::Server')) {
+    for (const nic of itemsAt(server.properties, 'networks'))
+      if (firstGiven(nic, 'floating_ip')) yield [server, topology.subnetsOfNic(nic)];
+  }
+}

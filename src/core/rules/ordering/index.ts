@@ -1,0 +1,24 @@
+import type { Rule } from '../rule.ts';
+import { attachedAfterWait } from './attached-after-wait.ts';
+import { bootBeforeRoute } from './boot-before-route.ts';
+import { deleteOrder } from './delete-order.ts';
+import { floatingIpBeforeRoute } from './floating-ip-before-route.ts';
+import { literalName } from './literal-name.ts';
+import { portBeforeSubnet } from './port-before-subnet.ts';
+import { redundantDependency } from './redundant-dependency.ts';
+import { serviceBeforeRoute } from './service-before-route.ts';
+import { unorderedDeployments } from './unordered-deployments.ts';
+import { volumeRace } from './volume-race.ts';
+
+export const orderingRules: readonly Rule[] = [
+  floatingIpBeforeRoute,
+  bootBeforeRoute,
+  portBeforeSubnet,
+  serviceBeforeRoute,
+  literalName,
+  unorderedDeployments,
+  volumeRace,
+  attachedAfterWait,
+  deleteOrder,
+  redundantDependency,
+];

@@ -1,0 +1,53 @@
+import { meetingOf, waitsFor } from '../../graph/order.ts';
+import type { Resource } from '../../project/model.ts';
+import { itemsAt, knownString, valueAt } from '../../project/value.ts';
+import { DEPLOYMENT_TYPES } from '../../signals/wait-types.ts';
+import { missingWait, nameFor } from '../missing-wait.ts';
+import type { Rule } from '../rule.ts';
+import { serverExample } from '../signal/examples.ts';
+import { liveOfType } from '../subjects.ts';
+import { firstGiven, Index, identityOf } from './identity.ts';
+
+const deployment = (name: string, wait = ''): string => `  ${name}:
+    type: OS::Heat::SoftwareDeployment${wait}
+    properties: { server: { get_resource: db }, config: { get_resource: script } }
+`;
+
+const example = (wait: string): string => `resources:
+${serverExample('db', '\n      user_data_format: SOFTWARE_CONFIG')}  script:
+    type: OS::Heat::SoftwareConfig
+    properties: { group: script, config: /opt/step }
+${deployment('install')}${deployment('load_schema', wait)}`;
+
+function actionsOf({ properties }: Resource): (string | undefined)[] {
+  return firstGiven(properties, 'actions') ? itemsAt(properties, 'actions').map(knownString) : ['CREATE', 'UPDATE'];
+}
+
+export const unorderedDeployments: Rule = {
+  id: 'unordered-deployments',
+  category: 'ordering',
+  doc: {
+    title: 'Deployments on one server have no order',
+    why: 'Heat starts them together and the server runs them as they arrive, so the order can differ from run to run. That is harmless only if they are independent.',
+    bad: example(''),
+    good: example('\n    depends_on: install'),
+  },
+  *check(model) {
+    const byServer = new Index<Resource>();
+    for (const later of liveOfType(model, ...DEPLOYMENT_TYPES)) {
+      const server = identityOf(valueAt(later.properties, 'server') ?? valueAt(later.properties, 'servers'));
+      const earlier = byServer.get(server).findLast((other) => {
+        const meeting = meetingOf(later, other);
+        const overlap = actionsOf(other).some((action) => actionsOf(later).includes(action));
+        return overlap && meeting?.first !== meeting?.second && !waitsFor(later, other) && !waitsFor(other, later);
+      });
+      byServer.add(server, later);
+      if (!earlier) continue;
+      yield {
+        ...missingWait(later, earlier, 'The other deployment.', 'review'),
+        severity: 'info',
+        message: `${later.name} and ${nameFor(later, earlier)} go to the same server, and either may run first.`,
+      };
+    }
+  },
+};

@@ -1,0 +1,63 @@
+import { graphOf } from '../../graph/graph.ts';
+import { liveResources } from '../../project/live-resources.ts';
+import { builtInType } from '../../project/model.ts';
+import { isNullValue, valueAt } from '../../project/value.ts';
+import { familyOf, SERVER_TYPES } from '../../signals/wait-types.ts';
+import { signalsOf } from '../../signals/waits.ts';
+import type { Fix, Rule } from '../rule.ts';
+import { atResource, relatedResource } from '../subjects.ts';
+import { waitExample } from './examples.ts';
+
+export const handleNotReceived: Rule = {
+  id: 'handle-not-received',
+  category: 'signal',
+  doc: {
+    title: 'Nothing is given the handle that a wait condition listens to',
+    why: 'No server knows where to report, so the condition waits out its whole timeout and fails the stack with "0 of 1 received", unless someone signals it by hand.',
+    bad: waitExample({ given: '' }),
+    good: waitExample(),
+  },
+  *check(model) {
+    for (const { condition, handle, count } of signalsOf(model).waits) {
+      if (
+        handle.external ||
+        handle.signallers.length > 0 ||
+        count === 0 ||
+        graphOf(condition.stack).needs(condition, condition)
+      )
+        continue;
+      const { stack, definition } = condition;
+      const { file } = stack.template;
+      // On AWS a condition with a creation policy is signalled by name.
+      if (
+        definition.fields.has('CreationPolicy') ||
+        (stack.template.transformed && liveResources(model).some(({ schema }) => !schema))
+      )
+        continue;
+      const servers = definition.dependsOn
+        .flatMap(({ name }) => stack.resources.get(name) ?? [])
+        .filter((other) => SERVER_TYPES.includes(builtInType(other)));
+      const passed = handle.resource.stack === stack;
+      const fixes = (
+        passed && (familyOf(handle.resource) === 'aws') === (stack.template.dialect.id === 'cfn') ? servers : []
+      )
+        .slice(0, 3)
+        .map(
+          (server, at): Fix => ({
+            id: at === 0 ? 'add-signal' : `add-signal-${at + 1}`,
+            title: `Make ${server.name} signal ${handle.resource.name} ${isNullValue(valueAt(server.properties, 'user_data') ?? valueAt(server.properties, 'UserData')) ? 'when it boots' : 'at the end of its boot script'}`,
+            safety: 'review',
+            intents: [{ op: 'add-signal', file, server: server.name, handle: handle.resource.name }],
+          }),
+        );
+      yield {
+        ...atResource(condition),
+        resources: [condition.name, ...(passed ? [handle.resource.name] : [])],
+        severity: 'warning',
+        message: `${condition.name} will time out: no script is given its handle, ${handle.resource.name}, so nothing can signal it.`,
+        related: [relatedResource(handle.resource, 'The handle.')],
+        fixes,
+      };
+    }
+  },
+};

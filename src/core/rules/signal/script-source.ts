@@ -1,0 +1,84 @@
+import type { Intent } from '../../intents/intent.ts';
+import type { Model } from '../../project/model.ts';
+import { placeOf, type ScalarValue } from '../../project/value.ts';
+import type { Script } from '../../signals/script.ts';
+import type { Splice } from '../../text/edits.ts';
+import type { Place, Range } from '../../text/range.ts';
+import { sourceRange } from '../../yaml/retext.ts';
+import { pathOf, type YamlScalar } from '../../yaml/tree.ts';
+
+/** The string or file that a piece of a script is cut from, if it is written anywhere as it stands. */
+function sourceOf(
+  { sources }: Model,
+  { origin, value, offset = 0 }: ScalarValue,
+): { file: string; node: YamlScalar | undefined; text: string; offset: number } | undefined {
+  const node = origin.node?.kind === 'scalar' ? origin.node : undefined;
+  const text = origin.node ? node?.value : sources.text(origin.file);
+  return typeof text === 'string' && text.startsWith(String(value), offset)
+    ? { file: origin.file, node, text, offset }
+    : undefined;
+}
+
+/** Where a stretch of a script is written: the first known part of it. */
+export function scriptPlace(model: Model, script: Script, range: Range): Place | undefined {
+  const piece = script.pieces.find((other) => other.range.end > range.start && other.range.start < range.end);
+  const source = piece && sourceOf(model, piece.value);
+  if (!piece || !source) return piece && placeOf(piece.value.origin);
+  const shift = source.offset - piece.range.start;
+  const inSource = {
+    start: Math.max(range.start, piece.range.start) + shift,
+    end: Math.min(range.end, piece.range.end) + shift,
+  };
+  return {
+    file: source.file,
+    range: source.node ? sourceRange(model.sources.document(source.file), source.node, inSource) : inSource,
+  };
+}
+
+/**
+ * The intents that make sorted, disjoint changes to a script where its text is written.
+ * Undefined when a change would take out a value that a function put in, or lies in text that is computed.
+ */
+export function scriptIntents(model: Model, script: Script, changes: readonly Splice[]): Intent[] | undefined {
+  const intents: Intent[] = [];
+  // From the end, so that each change leaves the text before it as it was.
+  for (const { range, insert } of changes.toReversed()) {
+    if (range.start === range.end && insert === '') continue;
+    const touches = ({ start, end }: Range): boolean =>
+      range.start === range.end ? start <= range.start && range.start <= end : end > range.start && start < range.end;
+    const pieces = script.pieces
+      .filter((piece) => touches(piece.range))
+      .slice(0, range.start === range.end ? 1 : undefined);
+    const covered = pieces.reduce(
+      (sum, piece) => sum + Math.min(piece.range.end, range.end) - Math.max(piece.range.start, range.start),
+      0,
+    );
+    if (pieces.length === 0 || covered !== range.end - range.start) return undefined;
+    for (const piece of pieces.toReversed()) {
+      const source = sourceOf(model, piece.value);
+      if (!source || piece.value.via?.kind === 'parameter') return undefined;
+      const shift = source.offset - piece.range.start;
+      const [start, end] = [
+        Math.max(range.start, piece.range.start) + shift,
+        Math.min(range.end, piece.range.end) + shift,
+      ];
+      // The start of the line anchors the change.
+      const anchor = start === 0 ? 0 : source.text.lastIndexOf('\n', start - 2) + 1;
+      const find = source.text.slice(anchor, end);
+      let occurrence = 0;
+      for (let at = source.text.indexOf(find); at >= 0 && at < anchor; at = source.text.indexOf(find, at + 1))
+        occurrence += 1;
+      const replacement = source.text.slice(anchor, start) + (piece === pieces[0] ? insert : '');
+      intents.push({
+        op: 'replace-text',
+        file: source.file,
+        ...(source.node && { path: pathOf(source.node) }),
+        find,
+        insert: replacement,
+        occurrence,
+        shared: true,
+      });
+    }
+  }
+  return intents;
+}

@@ -1,0 +1,50 @@
+import { waitsFor } from '../../graph/order.ts';
+import { builtInType } from '../../project/model.ts';
+import { SERVER_TYPES } from '../../signals/wait-types.ts';
+import { signalsOf } from '../../signals/waits.ts';
+import { missingWait, nameFor } from '../missing-wait.ts';
+import type { Rule } from '../rule.ts';
+import { liveOfType } from '../subjects.ts';
+import { serverExample, waitExample } from './examples.ts';
+
+export const serverNotReady: Rule = {
+  id: 'server-not-ready',
+  category: 'signal',
+  doc: {
+    title: 'A server waits for another, but not for its wait condition',
+    why: 'A server is complete as soon as it is powered on, long before its boot script ends. Only the wait condition says that it is ready, so the second server starts against one that is still being set up.',
+    bad: waitExample({ more: serverExample('app', '', '\n    depends_on: db') }),
+    good: waitExample({ more: serverExample('app', '', '\n    depends_on: db_ready') }),
+  },
+  *check(model) {
+    const { waits } = signalsOf(model);
+    const servers =
+      waits.length > 0
+        ? liveOfType(model, ...SERVER_TYPES, 'AWS::AutoScaling::AutoScalingGroup', 'OS::Heat::InstanceGroup')
+        : [];
+    for (const { condition, handle } of waits) {
+      const signallers = handle.signallers.map(({ resource }) => resource);
+      for (const awaited of signallers.filter((resource) => SERVER_TYPES.includes(builtInType(resource)))) {
+        // A server with several conditions reports stages, and waiting for any one of them is a choice.
+        const stages = waits.filter((wait) => wait.handle.signallers.some(({ resource }) => resource === awaited));
+        if (stages.at(-1)?.condition !== condition) continue;
+        const early = servers.filter(
+          (server) =>
+            waitsFor(server, awaited) &&
+            !signallers.includes(server) &&
+            !waitsFor(condition, server) &&
+            !stages.some((stage) => waitsFor(server, stage.condition)),
+        );
+        for (const server of early.filter((one) => !early.some((other) => waitsFor(one, other)))) {
+          // Two servers that each need the other's address, say, cannot both be last.
+          if (signallers.some((signaller) => waitsFor(signaller, server))) continue;
+          yield {
+            ...missingWait(server, condition, `${condition.name} is complete when ${awaited.name} is ready.`, 'review'),
+            severity: 'warning',
+            message: `${server.name} waits for ${nameFor(server, awaited)}, which counts as complete before its boot script ends. To start when it is ready, wait for ${nameFor(server, condition)}.`,
+          };
+        }
+      }
+    }
+  },
+};

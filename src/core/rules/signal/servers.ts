@@ -1,0 +1,40 @@
+import type { Intent } from '../../intents/intent.ts';
+import { resourceBehind } from '../../project/attributes.ts';
+import { builtInType, type Resource } from '../../project/model.ts';
+import { forEachPart, isNullValue, knownString, valueAt } from '../../project/value.ts';
+import { pathOf } from '../../yaml/tree.ts';
+
+/** The Nova servers that a deployment or deployment group goes to, wherever in the project they are. */
+export function serversOf(deployment: Resource): Resource[] {
+  const servers = new Set<Resource>();
+  forEachPart(valueAt(deployment.properties, 'server') ?? valueAt(deployment.properties, 'servers'), (part) => {
+    const resource = resourceBehind(part);
+    if (resource && builtInType(resource) === 'OS::Nova::Server' && !resource.external) servers.add(resource);
+  });
+  return [...servers];
+}
+
+/** Undefined when it is not known. */
+export function userDataFormat({ properties }: Resource): string | undefined {
+  const format = valueAt(properties, 'user_data_format');
+  return properties?.kind === 'map' && isNullValue(format) ? 'HEAT_CFNTOOLS' : knownString(format);
+}
+
+/** Sets the format where it is written, or would be. Undefined when a parameter gives it. */
+export function setFormat({ properties }: Resource, value: string): Intent[] | undefined {
+  const node = properties?.origin.node;
+  if (!node || properties.via || valueAt(properties, 'user_data_format')?.via) return undefined;
+  const keys = properties.kind === 'map' ? [...properties.entries.keys()] : [];
+  const before = keys.indexOf('user_data');
+  const place = before < 0 ? {} : { after: keys[before - 1] ?? null };
+  return [
+    {
+      op: 'set',
+      file: properties.origin.file,
+      path: [...pathOf(node), 'user_data_format'],
+      value,
+      shared: true,
+      ...place,
+    },
+  ];
+}

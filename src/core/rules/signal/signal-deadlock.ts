@@ -1,0 +1,71 @@
+import type { Edge } from '../../graph/edges.ts';
+import { graphOf } from '../../graph/graph.ts';
+import type { Intent } from '../../intents/intent.ts';
+import { holderIn } from '../../project/model.ts';
+import { blockingPath, type Deadlock, deadlocksOf } from '../../signals/deadlocks.ts';
+import type { Fix, Rule } from '../rule.ts';
+import { atResource, relatedResource, surelyCreated } from '../subjects.ts';
+import { waitExample } from './examples.ts';
+
+export const signalDeadlock: Rule = {
+  id: 'signal-deadlock',
+  category: 'signal',
+  doc: {
+    title: 'A signaller waits for the condition that it should signal',
+    why: 'The engine sees no cycle, as a signal is no dependency. The condition waits for a signal, the server that would send it is not started until the condition is complete, and the stack fails at the timeout.',
+    bad: waitExample({ server: '\n    depends_on: db_ready', condition: '' }),
+    good: waitExample(),
+  },
+  *check(model) {
+    for (const deadlock of deadlocksOf(model)) {
+      const [first] = deadlock;
+      if (!first || graphOf(first.wait.condition.stack).needs(first.wait.condition, first.wait.condition)) continue;
+      const { condition } = first.wait;
+      const edges = edgesOf(deadlock);
+      const steps = deadlock.map((blockage) => {
+        const path = blockingPath(blockage).map(({ name }) => name);
+        const through = path.length > 2 ? ` (through ${path.slice(1, -1).join(', ')})` : '';
+        return `${blockage.wait.condition.name} waits for a signal from ${blockage.signaller.resource.name}, which does not start until ${blockage.blocker.condition.name} is complete${through}`;
+      });
+      const written = edges.find(({ causes }) => causes[0]?.kind === 'explicit') ?? edges[0];
+      const members = deadlock.flatMap((blockage) => [blockage.wait.condition, ...blockingPath(blockage)]);
+      const place = written?.causes[0] ? atResource(written.from, written.causes[0].range) : atResource(condition);
+      const stack = written?.from.stack ?? condition.stack;
+      yield {
+        ...place,
+        resources: [...new Set(members.flatMap((member) => holderIn(stack, member)?.name ?? []))],
+        severity: members.every(surelyCreated) ? 'error' : 'warning',
+        message: `Deadlock: ${steps.join('; ')}.`,
+        related: [...new Set(members)].map((member) => relatedResource(member, `${member.name} is on the loop.`)),
+        fixes: edges
+          .filter(({ causes }) => causes.every(({ kind }) => kind === 'explicit'))
+          .reverse()
+          .slice(0, 3)
+          .map(({ from, to }, at): Fix => {
+            const { file, dialect } = from.stack.template;
+            const reverses = deadlock.length === 1 && edges.length === 1;
+            const intents: Intent[] = [{ op: 'remove-edge', file, from: from.name, to: to.name, explicitOnly: true }];
+            if (reverses) intents.push({ op: 'add-dependency', file, from: to.name, to: from.name });
+            const title = reverses
+              ? `Reverse it: ${to.name} waits for ${from.name}`
+              : `Remove ${to.name} from the ${dialect.keys.dependsOn} of ${from.name}`;
+            return {
+              id: at === 0 ? 'drop-dependency' : `drop-dependency-${at + 1}`,
+              title,
+              safety: reverses ? 'safe' : 'review',
+              intents,
+            };
+          }),
+      };
+    }
+  },
+};
+
+function edgesOf(deadlock: Deadlock): Edge[] {
+  return deadlock.flatMap((blockage) => {
+    const path = blockingPath(blockage);
+    return path.flatMap(
+      (from, at) => (path[at + 1] && graphOf(from.stack).edges.between(from, path[at + 1] ?? from)) || [],
+    );
+  });
+}

@@ -1,0 +1,65 @@
+import type { Repair } from '../../repair/repair.ts';
+import { lineEnd } from '../../text/lines.ts';
+import { listOf, plural } from '../../text/wording.ts';
+import type { YamlDocument } from '../../yaml/tree.ts';
+import type { Finding, Rule } from '../rule.ts';
+
+export const damagedText: Rule = {
+  id: 'damaged-text',
+  category: 'syntax',
+  doc: {
+    title: 'The text was damaged on its way here',
+    why: 'Bug trackers, chat and word processors drop indentation, curl quotes and add prefixes, and the engine refuses the result. Hotplate rebuilds the structure from what the schema allows, draws that, and changes nothing until you accept the repair.',
+    bad: 'heat_template_version: 2021-04-16\nresources:\nnet:\ntype: OS::Neutron::Net\nproperties:\nname: front\n',
+    good: 'heat_template_version: 2021-04-16\nresources:\n  net:\n    type: OS::Neutron::Net\n    properties:\n      name: front\n',
+  },
+  // The model holds the repaired text, so `checkProject` reports this, with `damageFinding`.
+  check: () => [],
+};
+
+const MOST_PLACES = 100;
+
+/** In the offsets of the damaged text. */
+export function damageFinding(
+  file: string,
+  { text, problems }: YamlDocument,
+  { damage, splices, guesses, certain }: Repair,
+): Finding {
+  const onLine = (offset: number) => {
+    const start = offset + Math.max(0, text.slice(offset, lineEnd(text, offset)).search(/[^ ]/));
+    return { start, end: Math.max(lineEnd(text, start), Math.min(start + 1, text.length)) };
+  };
+  const changed = [
+    ...new Map(
+      splices
+        .slice(0, MOST_PLACES)
+        .map(({ range }) => [lineEnd(text, range.start), onLine(range.start)] as const)
+        .reverse(),
+    ).values(),
+  ].reverse();
+  const few = changed.length <= 12;
+  const [first = { start: 0, end: 0 }, ...others] = changed;
+  const guessed =
+    guesses.length > 0 ? ` The repair makes ${guesses.length === 1 ? 'one guess' : `${guesses.length} guesses`}.` : '';
+  return {
+    file,
+    range: first,
+    severity: 'error',
+    message: `The text has ${listOf(damage)}.${guessed}`,
+    related: [
+      ...guesses.slice(0, MOST_PLACES).map(({ range, message }) => ({ file, range, message: `Guess: ${message}` })),
+      ...(few ? others.map((range) => ({ file, range, message: 'This line changes too.' })) : []),
+      ...problems
+        .slice(0, 1)
+        .map(({ range, message }) => ({ file, range, message: `The engine stops here: ${message}` })),
+    ],
+    fixes: [
+      {
+        id: 'repair',
+        title: few ? `Repair ${plural(changed.length, 'line')}` : 'Repair the text',
+        safety: certain ? 'safe' : 'review',
+        intents: [{ op: 'repair', file }],
+      },
+    ],
+  };
+}
