@@ -256,6 +256,11 @@ class Reader {
       };
     }
     const column = line.column + (line.key === undefined ? (line.dashes.at(-1) ?? 0) : line.offset);
+    // Where the schema does not expect a key, its place is a guess however the rest turns out.
+    const doubts =
+      cost - start >= COST.unknownProperty && this.setting.flat
+        ? { lines: [at], earlier: reading.doubts }
+        : reading.doubts;
     const steps: Step = {
       line: at,
       placement: { block: target.block, last: frame.block, role: 'entry' },
@@ -267,7 +272,7 @@ class Reader {
       open: this.after(line, at, shape),
       column,
       steps,
-      doubts: reading.doubts,
+      doubts,
     };
   }
 

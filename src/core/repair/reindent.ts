@@ -108,7 +108,7 @@ function blockColumns(
     const least = kind === 'list' && parent.kind === 'map' ? 0 : 1;
     if (flat) return outer + unit;
     // A block follows its key, unless it stood where it should all along.
-    if (outer !== keyColumn && step >= least && step <= unit) return outer + step;
+    if (outer !== keyColumn && (step === unit || step === least * unit)) return outer + step;
     return own >= outer + least ? own : outer + unit;
   };
   return columnOf;

@@ -35,7 +35,7 @@ function Body({ dialog }: { dialog: Dialog }) {
     case 'review':
       return (
         <>
-          <DiffView project={dialog.project} edits={dialog.plan.edits} />
+          <DiffView project={dialog.project} edits={dialog.plan.edits} guesses={dialog.plan.guesses} />
           <div className="modal-actions">
             <Button onClick={close}>Cancel</Button>
             <Button data-initial-focus tone={dialog.danger ? 'danger' : 'primary'} onClick={() => answer(dialog.run)}>

@@ -1,16 +1,17 @@
 import './problems.css';
-import { CircleCheck, CornerDownRight, Wrench } from 'lucide-react';
+import { CircleCheck, TerminalSquare, Wrench } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { type Diagnostic, LineIndex, type Place } from '../../core/index.ts';
+import type { Diagnostic } from '../../core/index.ts';
 import { plural } from '../../core/text/wording.ts';
-import { reviewFix, reviewSafeFixes } from '../../store/editing.ts';
-import { revealProblem, revealText } from '../../store/navigation.ts';
+import { reviewSafeFixes } from '../../store/editing.ts';
+import { showEngineError } from '../../store/problems.ts';
 import { diagnostics, stacksWith } from '../../store/selectors.ts';
 import { useStore } from '../../store/state.ts';
-import { textOf } from '../../store/work.ts';
-import { Button } from '../../ui/button.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
-import { baseName } from '../../ui/wording.ts';
+import { EngineError } from './engine-error.tsx';
+import { placeNamer } from './place-namer.ts';
+import { Problem } from './problem.tsx';
 
 const PAGE = 100;
 const SEVERITIES = [
@@ -28,14 +29,7 @@ export function ProblemsPane() {
   const [limit, setLimit] = useState(PAGE);
   const [openKey, setOpenKey] = useState<string>();
 
-  const where = useMemo(() => {
-    const indexes = new Map<string, LineIndex>();
-    return ({ file, range }: Place): string => {
-      const index = indexes.get(file) ?? new LineIndex((project && textOf(project, file)) ?? '');
-      indexes.set(file, index);
-      return `${baseName(file)}:${index.position(range.start).line}`;
-    };
-  }, [project]);
+  const where = useMemo(() => placeNamer(project), [project]);
 
   // Inside a nested stack, its own problems come first.
   const here = (diagnostic: Diagnostic): number =>
@@ -67,13 +61,21 @@ export function ProblemsPane() {
           );
         })}
         <span className="spacer" />
-        {all.filter(({ fixes }) => fixes[0]?.safety === 'safe').length > 1 && (
+        {all.filter(({ fixes, severity }) => fixes[0]?.safety === 'safe' && severity !== 'info').length > 1 && (
           <Button small icon={Wrench} onClick={reviewSafeFixes}>
             All safe fixes
           </Button>
         )}
-      </div>
+        <IconButton
+          small
+          icon={TerminalSquare}
+          label="Explain an engine error"
+          hint="Paste the error that Heat or AWS gave you"
+          onClick={() => showEngineError()}
+        />
+      </div>{' '}
       <div className="pane-body">
+        <EngineError />
         {failure && (
           <p className="empty severity-error" role="alert">
             The analysis keeps failing ({failure}), so what is shown may be out of date. It runs again with your next
@@ -103,55 +105,5 @@ export function ProblemsPane() {
         )}
       </div>
     </section>
-  );
-}
-
-type ProblemProps = { diagnostic: Diagnostic; where(place: Place): string; open: boolean; onOpen(): void };
-
-function Problem({ diagnostic, where, open, onOpen }: ProblemProps) {
-  const { rule, severity, message, stack, related, fixes } = diagnostic;
-  const reveal = (): void => {
-    onOpen();
-    revealProblem(diagnostic);
-  };
-  return (
-    <li className="problem" data-rule={rule} data-open={open || undefined}>
-      <button type="button" className="problem-main" onClick={reveal}>
-        <SeverityIcon severity={severity} />
-        <span>
-          <span className="problem-message">{message}</span>
-          <span className="problem-meta">
-            {[where(diagnostic), stack && `in ${stack}`, rule].filter(Boolean).join(' · ')}
-          </span>
-        </span>
-      </button>
-      {(open ? fixes : fixes.slice(0, 1)).map((fix) => (
-        <Button
-          key={fix.id}
-          small
-          icon={Wrench}
-          className="problem-fix"
-          title={fix.title}
-          aria-label={`Fix: ${fix.title}`}
-          onClick={() => reviewFix(diagnostic, fix)}
-        >
-          <span className="clip">{fix.title}</span>
-        </Button>
-      ))}
-      {open &&
-        related.slice(0, 30).map((place) => (
-          <button
-            key={`${place.file}:${place.range.start}:${place.message}`}
-            type="button"
-            className="problem-related"
-            onClick={() => revealText(place)}
-          >
-            <CornerDownRight aria-hidden />
-            <span>
-              {place.message} · {where(place)}
-            </span>
-          </button>
-        ))}
-    </li>
   );
 }

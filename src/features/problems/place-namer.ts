@@ -1,0 +1,13 @@
+import { LineIndex, type Place, type Project } from '../../core/index.ts';
+import { textOf } from '../../store/work.ts';
+import { baseName } from '../../ui/wording.ts';
+
+/** Gives `main.yaml:12` for a place in the project. */
+export function placeNamer(project: Project | undefined): (place: Place) => string {
+  const indexes = new Map<string, LineIndex>();
+  return ({ file, range }) => {
+    const index = indexes.get(file) ?? new LineIndex((project && textOf(project, file)) ?? '');
+    indexes.set(file, index);
+    return `${baseName(file)}:${index.position(range.start).line}`;
+  };
+}
