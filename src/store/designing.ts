@@ -3,6 +3,7 @@ import { NODE_HEIGHT, type Point } from '../layout/geometry.ts';
 import { nodeId, resourceId } from '../layout/picture.ts';
 import { dispatch } from './editing.ts';
 import { editableStack, placing } from './gestures.ts';
+import { currentArrangement, currentStack } from './selectors.ts';
 import { getState, setState } from './state.ts';
 
 /** Adds a palette item, with its first resource under the pointer, and shows its form. */
@@ -27,4 +28,15 @@ export const entityId = (kind: EntityKind, name: string): string =>
 /** Makes a change that is worked out from the project as it is now. */
 export function change(label: string, intentsFor: (project: Project) => readonly Intent[]): boolean {
   return dispatch(label, (project) => plan(project, intentsFor(project)));
+}
+
+/** Renames an entity and every reference to it. Its node keeps its place, and stays selected if it was. */
+export function renameEntity(file: string, kind: EntityKind, name: string, to: string): boolean {
+  const state = getState();
+  const [old, id] = [entityId(kind, name), entityId(kind, to)];
+  const shown = currentStack(state)?.file === file;
+  const place = placing(id, shown ? currentArrangement(state)?.positions.get(old) : undefined);
+  const done = dispatch(`rename ${name}`, (project) => plan(project, [{ file, op: 'rename', kind, name, to }]), place);
+  if (done && shown) setState({ selection: state.selection.map((each) => (each === old ? id : each)) });
+  return done;
 }

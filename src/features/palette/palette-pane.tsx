@@ -1,36 +1,34 @@
 import './palette.css';
-import { ChevronRight, CloudUpload } from 'lucide-react';
+import { ArrowRightFromLine, ChevronRight, CloudUpload, SlidersHorizontal } from 'lucide-react';
 import { type KeyboardEvent, useMemo, useState } from 'react';
-import { useShallow } from 'zustand/react/shallow';
-import { catalogOf, type ResourceType } from '../../core/index.ts';
-import { addResource, TYPE_DRAG } from '../../store/gestures.ts';
+import { type PaletteItem, paletteItems } from '../../core/index.ts';
+import { addItem } from '../../store/designing.ts';
+import { TYPE_DRAG } from '../../store/gestures.ts';
 import { addTypeFiles } from '../../store/opening.ts';
 import { currentStack } from '../../store/selectors.ts';
-import { getState, useStore } from '../../store/state.ts';
-import { textOf } from '../../store/work.ts';
+import { useStore } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { chooseFiles } from '../../ui/choose-files.ts';
 import { SearchField } from '../../ui/search-field.tsx';
 import { TypeIcon } from '../../ui/type-icon.tsx';
-import { COMMON, groupsOf, labelOf, searchTypes } from './type-list.ts';
+import { searchItems } from './search-items.ts';
+
+const ENTITY_ICONS = new Map([
+  ['new:parameter', SlidersHorizontal],
+  ['new:output', ArrowRightFromLine],
+]);
 
 export function PalettePane() {
-  const dialect = useStore((state) => currentStack(state)?.dialect ?? 'hot');
-  const typeTexts = useStore(
-    useShallow(({ work: { project } }) => project.typeFiles?.map((path) => textOf(project, path)) ?? []),
-  );
-  // Of the whole project, only the type files change the catalog.
-  const types = useMemo(() => {
-    const catalog = catalogOf(getState().work.project);
-    return catalog
-      .names()
-      .flatMap((name) => catalog.get(name) ?? [])
-      .filter(({ support }) => support !== 'hidden');
-  }, [typeTexts]);
-  const groups = useMemo(() => groupsOf(types, dialect), [types, dialect]);
+  const file = useStore((state) => currentStack(state)?.file);
+  const project = useStore((state) => state.analysis?.project);
+  const items = useMemo(() => (project && file !== undefined ? paletteItems(project, file) : []), [project, file]);
+  const groups = [...new Set(items.map(({ group }) => group))].map((title) => ({
+    title,
+    members: items.filter(({ group }) => group === title),
+  }));
   const [query, setQuery] = useState('');
-  const [opened, setOpened] = useState<readonly string[]>([COMMON]);
-  const found = query.trim() ? searchTypes(types, query, dialect) : undefined;
+  const [opened, setOpened] = useState<readonly string[]>(['Common', 'Patterns', 'This project']);
+  const found = query.trim() ? searchItems(items, query) : undefined;
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the arrow keys only move among the controls inside.
@@ -39,11 +37,11 @@ export function PalettePane() {
         label="Search types"
         value={query}
         onChange={({ target }) => setQuery(target.value)}
-        onKeyDown={({ key }) => key === 'Enter' && found?.[0] && addResource(found[0].name)}
+        onKeyDown={({ key }) => key === 'Enter' && found?.[0] && addItem(found[0].item)}
       />
       <div className="pane-body palette">
-        {found?.map((type) => (
-          <Entry key={type.name} type={type} detailed />
+        {found?.map((entry) => (
+          <Entry key={entry.item} entry={entry} detailed />
         ))}
         {found?.length === 0 && <p className="empty">No type matches “{query}”.</p>}
         {!found &&
@@ -57,7 +55,7 @@ export function PalettePane() {
                   <span className="clip spacer">{title}</span>
                   {members.length}
                 </button>
-                {open && members.map((type) => <Entry key={type.name} type={type} />)}
+                {open && members.map((entry) => <Entry key={entry.item} entry={entry} />)}
               </div>
             );
           })}
@@ -77,28 +75,35 @@ export function PalettePane() {
   );
 }
 
-function Entry({ type, detailed }: { type: ResourceType; detailed?: boolean }) {
+function Entry({ entry, detailed }: { entry: PaletteItem; detailed?: boolean }) {
+  const { item, label, group, summary, icon, deprecated } = entry;
+  const name = /^(new|pattern):/.test(item) ? label : item;
+  const Icon = ENTITY_ICONS.get(item);
   return (
     <button
       type="button"
       className="palette-entry"
-      data-palette={type.name}
+      data-palette={item}
       draggable
-      aria-label={`Add ${type.name}`}
-      title={`${type.name}\n${type.summary}`}
-      onClick={() => addResource(type.name)}
+      aria-label={`Add ${name}`}
+      title={`${name}\n${summary}`}
+      onClick={() => addItem(item)}
       onDragStart={({ dataTransfer }) => {
-        dataTransfer.setData(TYPE_DRAG, type.name);
+        dataTransfer.setData(TYPE_DRAG, item);
         dataTransfer.effectAllowed = 'copy';
       }}
     >
-      <TypeIcon type={type.name} />
+      {Icon ? (
+        <span className="type-icon palette-plain">
+          <Icon aria-hidden />
+        </span>
+      ) : (
+        <TypeIcon type={icon} />
+      )}
       <span className="palette-text">
-        <span className="clip">{labelOf(type)}</span>
-        {(detailed || type.support === 'deprecated') && (
-          <small className="clip soft">
-            {type.support === 'deprecated' ? `${type.service} · deprecated` : type.service}
-          </small>
+        <span className="clip">{label}</span>
+        {(detailed || deprecated) && (
+          <small className="clip soft">{deprecated ? `${group} · deprecated` : group}</small>
         )}
       </span>
     </button>

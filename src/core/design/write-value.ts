@@ -1,0 +1,130 @@
+import { customaryPlace } from '../intents/add-entity.ts';
+import type { Intent } from '../intents/intent.ts';
+import type { Project } from '../project/project.ts';
+import type { PropertySchema } from '../template/catalog-types.ts';
+import type { ParameterType } from '../template/dialect.ts';
+import { type Content, Copy } from '../yaml/content.ts';
+import type { Data, Path } from '../yaml/data.ts';
+import { entriesOf, isNull, itemsOf, nodeAt, toData, type YamlNode } from '../yaml/tree.ts';
+import { spellParameterDefinition } from './definitions.ts';
+import { accompany, nest } from './fill-slot.ts';
+import { type Scene, sceneOf } from './scene.ts';
+import { settle } from './settle.ts';
+import { siteAt } from './site.ts';
+import { Sketch } from './sketch.ts';
+import { ITEM } from './slots.ts';
+
+/** What typed text means for a schema. Text that is no number stays text, for the checker to explain. */
+export function readTyped(text: string, { type }: PropertySchema): Data {
+  const trimmed = text.trim();
+  const isNumber = trimmed !== '' && String(Number(trimmed)) === trimmed && Number.isFinite(Number(trimmed));
+  if (isNumber && (type === 'integer' || type === 'number' || type === 'any')) return Number(trimmed);
+  return (type === 'boolean' || type === 'any') && /^(true|false)$/.test(trimmed) ? trimmed === 'true' : text;
+}
+
+/** Writes at a path whose lists may not have that item yet. A new key takes its customary place. */
+function put(scene: Scene, path: Path, value: Content): Intent {
+  const { file, template } = scene;
+  const { root } = template.document;
+  const gap = path.findIndex((step, at) => typeof step === 'number' && !nodeAt(root, ...path.slice(0, at + 1)));
+  if (gap >= 0) {
+    const rest = path.slice(gap + 1).map((step) => (typeof step === 'number' ? ITEM : step));
+    return { file, op: 'append', path: path.slice(0, gap), value: nest(rest, value) };
+  }
+  const parent = siteAt(scene, path.slice(0, -1));
+  const key = String(path.at(-1));
+  const order = [...(parent.schema.properties?.keys() ?? [])].map((each) =>
+    each === template.dialect.keys.condition ? template.dialect.keys.type : each,
+  );
+  if (path.length > 3 || !parent.schema.properties?.has(key)) return { file, op: 'set', path, value };
+  if (key === template.dialect.keys.condition)
+    return {
+      file,
+      op: 'set',
+      path,
+      value,
+      after: customaryPlace(parent.node, [template.dialect.keys.type, template.dialect.keys.description, key], key),
+    };
+  const usual =
+    path[0] === template.dialect.keys.parameters
+      ? [template.dialect.keys.type, 'label', template.dialect.keys.description]
+      : [];
+  return { file, op: 'set', path, value, after: customaryPlace(parent.node, [...new Set([...usual, ...order])], key) };
+}
+
+/** Gives the place at `path` a value, or with undefined takes its value away, along with what that leaves empty. */
+export function writeValue(project: Project, file: string, path: Path, value: Data | undefined): Intent[] {
+  const scene = sceneOf(project, file);
+  const { keys } = scene.template.dialect;
+  const site = siteAt(scene, path);
+  const sketch = new Sketch(scene);
+  if (value !== undefined) sketch.intents.push(put(scene, path, value));
+  else if (path.length === 3 && path[0] === keys.outputs && path[2] === keys.value)
+    sketch.intents.push(put(scene, path, null));
+  else if (site.node) sketch.intents.push({ file, op: 'remove', path, prune: 3 });
+
+  const target = [...scene.template.resources.keys()].find(
+    (name) => JSON.stringify(sketch.ref(name)) === JSON.stringify(value),
+  );
+  const [, holder, , ...steps] = path;
+  if (target !== undefined && site.owner) {
+    const label = steps.map((step, at) => (typeof step === 'number' ? '[]' : at ? `.${step}` : step)).join('');
+    accompany(sketch, String(holder), label, target);
+    if (label === 'rules[].remote_group_id')
+      sketch.set(String(holder), [...steps.slice(0, -1), 'remote_mode'], 'remote_group_id');
+  }
+  return site.evaluated ? settle(project, file, sketch.intents) : sketch.intents;
+}
+
+const PARAMETER_TYPES: Readonly<Record<string, ParameterType>> = {
+  integer: 'number',
+  number: 'number',
+  boolean: 'boolean',
+  list: 'list',
+  map: 'json',
+};
+
+/** Whether the value at a place could be a parameter's default, or is absent. */
+export function canBeParameter(project: Project, file: string, path: Path): boolean {
+  const scene = sceneOf(project, file);
+  const { node, evaluated, schema } = siteAt(scene, path);
+  const isPlain = (each: YamlNode | undefined): boolean =>
+    !scene.isCall(each) &&
+    itemsOf(each).every(isPlain) &&
+    [...entriesOf(each).values()].every(({ value }) => isPlain(value));
+  return evaluated && isPlain(node) && (scene.template.target !== 'aws' || parameterTypeFor(schema, node) !== 'json');
+}
+
+function parameterTypeFor(schema: PropertySchema, node: YamlNode | undefined): ParameterType {
+  const data = toData(node);
+  if (
+    schema.item?.type === 'map' ||
+    itemsOf(node).some((item) => item.kind !== 'scalar' || typeof item.value !== 'string' || item.value.includes(','))
+  )
+    return 'json';
+  const written = Array.isArray(data) ? 'list' : data !== null && typeof data === 'object' ? 'map' : typeof data;
+  return PARAMETER_TYPES[schema.type === 'any' ? written : schema.type] ?? 'string';
+}
+
+/** Moves a value into the default of a new parameter, which takes over the property's constraints. */
+export function makeParameter(project: Project, file: string, path: Path): Intent[] {
+  const scene = sceneOf(project, file);
+  const { template } = scene;
+  const { schema, node } = siteAt(scene, path);
+  const [entity, key] = [String(path[1]), String(path.findLast((step) => typeof step === 'string'))];
+  const type = parameterTypeFor(schema, node);
+  const asText = template.dialect.id === 'cfn' && type === 'list';
+  const value = isNull(node) ? undefined : asText ? itemsOf(node).map(toData).join(',') : new Copy(path);
+  const definition = spellParameterDefinition(
+    template,
+    { type, value, hidden: /(pass(word|_?phrase)?|secret|psk)$/i.test(key) },
+    type === 'string' || type === 'number' ? schema.constraints.filter(({ kind }) => kind !== 'modulo') : [],
+  );
+  const sketch = new Sketch(scene);
+  const name = sketch.entity(
+    'parameter',
+    key.toLowerCase().startsWith(entity.toLowerCase()) ? [key] : [entity, key],
+    definition,
+  );
+  return [...sketch.intents, put(scene, path, template.dialect.spellParameter(name))];
+}

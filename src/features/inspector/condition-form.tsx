@@ -1,0 +1,86 @@
+import { useState } from 'react';
+import { type Field, type Outline, readCondition, type Test, writeCondition } from '../../core/index.ts';
+import { change } from '../../store/designing.ts';
+import { Select, TextBox } from './controls.tsx';
+import { useSubject } from './form-context.ts';
+import { ExpressionLink } from './value-control.tsx';
+
+type Filled = Exclude<Test, { kind: 'always' }>;
+
+const KINDS = new Map<string, Filled['kind']>([
+  ['a parameter equals a value', 'equals'],
+  ['a parameter differs from a value', 'differs'],
+  ['all of several conditions hold', 'and'],
+  ['any of several conditions holds', 'or'],
+  ['another condition does not hold', 'not'],
+]);
+
+const isWhole = (test: Filled): boolean =>
+  'parameter' in test
+    ? test.parameter !== ''
+    : test.kind === 'not'
+      ? test.conditions.length === 1
+      : test.conditions.length > 1;
+
+export function ConditionForm({ name, field, outline }: { name: string; field: Field; outline: Outline }) {
+  const { project, file } = useSubject();
+  // A test that is half chosen stays here, as the text has no way to say it.
+  const [draft, setDraft] = useState<Filled>();
+  const written = readCondition(project, file, name);
+  if (!written) return <ExpressionLink field={field} text="A condition that this form cannot show" />;
+  const test: Filled = draft ?? (written.kind === 'always' ? { kind: 'equals', parameter: '', value: '' } : written);
+  const update = (next: Filled): boolean => {
+    setDraft(isWhole(next) ? undefined : next);
+    return isWhole(next) && change(`edit ${name}`, (now) => writeCondition(now, file, name, next));
+  };
+  const switchTo = (kind: Filled['kind'] = 'equals') =>
+    update(
+      kind === 'equals' || kind === 'differs'
+        ? { parameter: '', value: '', ...('parameter' in test && test), kind }
+        : { kind, conditions: 'conditions' in test && kind !== 'not' ? test.conditions : [] },
+    );
+  const others = outline.names.condition.filter((other) => other !== name);
+  return (
+    <div className="form-stack">
+      <span className="form-label">Holds when</span>
+      <Select
+        aria-label="Holds when"
+        options={[...KINDS.keys()]}
+        value={[...KINDS].find(([, kind]) => kind === test.kind)?.[0] ?? ''}
+        onPick={(label) => switchTo(KINDS.get(label))}
+      />
+      {'parameter' in test ? (
+        <>
+          <Select
+            aria-label="Parameter"
+            options={outline.names.parameter}
+            value={test.parameter}
+            onPick={(parameter) => update({ ...test, parameter })}
+          />
+          <TextBox
+            aria-label="Value"
+            placeholder="Value"
+            value={test.value}
+            onCommit={(value) => update({ ...test, value })}
+          />
+        </>
+      ) : (
+        others.map((other) => {
+          const checked = test.conditions.includes(other);
+          const rest = test.kind === 'not' ? [] : test.conditions.filter((each) => each !== other);
+          return (
+            <label key={other} className="form-check">
+              <input
+                type="checkbox"
+                checked={checked}
+                onChange={() => update({ ...test, conditions: checked ? rest : [...rest, other] })}
+              />{' '}
+              {other}
+            </label>
+          );
+        })
+      )}
+      {!isWhole(test) && <p className="soft">Nothing is written until the choice is complete.</p>}
+    </div>
+  );
+}

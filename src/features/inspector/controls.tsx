@@ -1,0 +1,86 @@
+import { type ComponentProps, type KeyboardEvent, useState } from 'react';
+import type { Diagnostic } from '../../core/index.ts';
+import { reviewFix } from '../../store/editing.ts';
+import { SeverityIcon } from '../../ui/severity-icon.tsx';
+
+type TextProps = Pick<
+  ComponentProps<'input'>,
+  'aria-label' | 'aria-invalid' | 'aria-describedby' | 'placeholder' | 'inputMode' | 'className' | 'autoFocus'
+> & {
+  value: string;
+  lines?: boolean;
+  /** Returns false when the text was refused. */
+  onCommit(text: string): boolean;
+};
+
+/** Text that is written when the field is left or Enter is pressed, so that one change is one undo step. */
+export function TextBox({ value, lines, onCommit, className = '', ...rest }: TextProps) {
+  const [draft, setDraft] = useState<{ text: string; over: string; sent?: boolean }>();
+  if (draft && draft.over !== value) setDraft(undefined);
+  const text = draft?.text ?? value;
+  const commit = (): void => {
+    if (!draft || draft.sent) return;
+    setDraft(draft.text !== value && onCommit(draft.text) ? { ...draft, sent: true } : undefined);
+  };
+  const props = {
+    ...rest,
+    value: text,
+    className: `field ${className}`,
+    spellCheck: false,
+    autoComplete: 'off',
+    onChange: ({ target }: { target: { value: string } }) => setDraft({ text: target.value, over: value }),
+    onBlur: commit,
+    onKeyDown(event: KeyboardEvent) {
+      if (event.key === 'Escape') setDraft(undefined);
+      if (event.key === 'Enter' && (!lines || event.ctrlKey || event.metaKey)) commit();
+    },
+  };
+  return lines ? (
+    <textarea {...props} rows={Math.min(14, Math.max(3, text.split('\n').length))} wrap="off" />
+  ) : (
+    <input {...props} />
+  );
+}
+
+type SelectProps = Omit<ComponentProps<'select'>, 'onChange'> & {
+  value: string;
+  options: readonly string[];
+  none?: string;
+  onPick(value: string): void;
+};
+
+/** A value that is not among the options is shown too, so that the form never misstates the text. */
+export function Select({ value, options, none, onPick, className = '', ...rest }: SelectProps) {
+  return (
+    <select {...rest} className={`field ${className}`} value={value} onChange={({ target }) => onPick(target.value)}>
+      {(none !== undefined || value === '') && <option value="">{none ?? 'Choose…'}</option>}
+      {[...new Set([...options, value])].filter(Boolean).map((option) => (
+        <option key={option}>{option}</option>
+      ))}
+    </select>
+  );
+}
+
+export function Problems({ id, problems }: { id?: string; problems: readonly Diagnostic[] }) {
+  if (problems.length === 0) return null;
+  return (
+    <ul id={id} className="form-problems">
+      {problems.map((problem) => {
+        const [fix] = problem.fixes;
+        return (
+          <li key={problem.key}>
+            <SeverityIcon severity={problem.severity} />
+            <span>
+              {problem.message}{' '}
+              {fix && (
+                <button type="button" className="form-link" onClick={() => reviewFix(problem, fix)}>
+                  {fix.title}
+                </button>
+              )}
+            </span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,62 @@
+import './inspector.css';
+import { useMemo } from 'react';
+import { type EntityKind, outlineOf, type Project } from '../../core/index.ts';
+import { entityId } from '../../store/designing.ts';
+import { currentStack } from '../../store/selectors.ts';
+import { type State, useStore } from '../../store/state.ts';
+import { EntityForm } from './entity-form.tsx';
+import { SubjectContext } from './form-context.ts';
+import { TemplateForm } from './template-form.tsx';
+
+const KINDS: readonly EntityKind[] = ['resource', 'parameter', 'output', 'condition'];
+
+function selectedIn(project: Project, file: string, selection: State['selection']) {
+  const [id = ''] = selection.length === 1 ? selection : [];
+  const kind = KINDS.find((each) => id.startsWith(entityId(each, '')));
+  const name = kind && id.slice(entityId(kind, '').length);
+  return kind && name && outlineOf(project, file).names[kind].includes(name) ? { kind, name } : undefined;
+}
+
+/** The analysed project, whose ranges match the problems; or the newest, for an entity that has only just been added. */
+function shownProject(state: State): Project {
+  const { analysis, work, selection } = state;
+  const file = currentStack(state)?.file;
+  if (!analysis || file === undefined) return work.project;
+  const isNew =
+    selection.length === 1 &&
+    !selectedIn(analysis.project, file, selection) &&
+    selectedIn(work.project, file, selection);
+  return isNew ? work.project : analysis.project;
+}
+
+export function InspectorPane() {
+  const file = useStore((state) => currentStack(state)?.file);
+  return (
+    <section className="pane inspector nokey" aria-label="Inspector">
+      {file !== undefined && <Forms file={file} />}
+    </section>
+  );
+}
+
+function Forms({ file }: { file: string }) {
+  const project = useStore(shownProject);
+  const analysis = useStore((state) => state.analysis);
+  const selection = useStore((state) => state.selection);
+  const subject = useMemo(() => {
+    const problems =
+      analysis?.project === project ? analysis.report.diagnostics.filter((each) => each.file === file) : [];
+    return { project, file, problems };
+  }, [project, file, analysis]);
+  const outline = outlineOf(project, file);
+  if (!outline.readable) return <p className="empty">The forms come back when the text parses again.</p>;
+  const selected = selectedIn(project, file, selection);
+  return (
+    <SubjectContext value={subject}>
+      {selected ? (
+        <EntityForm key={`${file} ${selection[0]}`} {...selected} outline={outline} />
+      ) : (
+        <TemplateForm key={file} outline={outline} />
+      )}
+    </SubjectContext>
+  );
+}
