@@ -123,7 +123,7 @@ export function fittingTypes(project: Project, file: string, from: string): { ty
         (back && `Its ${back.label} is ${from}`);
       const foreign = !scene.inside(type) && name.startsWith('AWS::') !== own.name.startsWith('AWS::');
       const cost =
-        (lacking ? 0 : back?.required ? 2 : 3) +
+        (lacking ? 0 : link || viaPort || back?.required ? 2 : type === own ? 6 : 3) +
         (COMMON_TYPES[scene.template.dialect.id].includes(name) || scene.inside(type) ? 0 : 4) +
         (type.adminOnly ? 4 : 0) +
         (foreign ? 10 : 0);

@@ -5,11 +5,24 @@ import { getState, useStore } from '../../store/state.ts';
 import { textOf } from '../../store/work.ts';
 import { monaco } from './monaco.ts';
 
+let editors = 0;
+
 const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 export function toMonacoRange(index: LineIndex, { start, end }: Range): monaco.Range {
   const [from, to] = [index.position(start), index.position(end)];
   return new monaco.Range(from.line, from.column, to.line, to.column);
+}
+
+/** An inserted entry starts or ends with a line break, which would mark a line that has not changed. */
+function withoutBlankEnds(model: monaco.editor.ITextModel, range: monaco.IRange): monaco.IRange {
+  const text = model.getValueInRange(range);
+  if (text.trim() === '') return range;
+  const start = model.getOffsetAt(monaco.Range.getStartPosition(range));
+  return monaco.Range.fromPositions(
+    model.getPositionAt(start + text.length - text.trimStart().length),
+    model.getPositionAt(start + text.trimEnd().length),
+  );
 }
 
 /**
@@ -20,6 +33,7 @@ export class Models {
   private readonly models = new Map<string, monaco.editor.ITextModel>();
   private readonly indexes = new Map<string, { text: string; index: LineIndex }>();
   private readonly stops: (() => void)[];
+  private readonly id = `editor-${editors++}`;
   private mirroring = false;
 
   /** `onEdited` tells what a command or an undo has just written. */
@@ -36,19 +50,27 @@ export class Models {
   }
 
   get(path: string): monaco.editor.ITextModel {
-    const known = this.models.get(path);
-    if (known) return known;
+    return this.models.get(path) ?? this.create(path, this.text(path));
+  }
+
+  private create(path: string, text: string): monaco.editor.ITextModel {
     // JSON is coloured as the YAML that it also is.
     const language = /\.(ba)?sh$/i.test(path)
       ? 'shell'
       : /\.(md|txt|rst|py|ps1|pp)$/i.test(path)
         ? 'plaintext'
         : 'yaml';
-    const model = monaco.editor.createModel(withLineFeeds(this.text(path)), language);
+    // The list of references shows this path. The authority keeps the models of two editors apart.
+    const uri = monaco.Uri.from({ scheme: 'project', authority: this.id, path: `/${path}` });
+    const model = monaco.editor.createModel(withLineFeeds(text), language, uri);
     model.setEOL(monaco.editor.EndOfLineSequence.LF);
     model.onDidChangeContent(({ changes }) => this.mirroring || this.typed(path, changes));
     this.models.set(path, model);
     return model;
+  }
+
+  pathOf(uri: monaco.Uri): string | undefined {
+    return uri.authority === this.id ? uri.path.slice(1) : undefined;
   }
 
   /** The index of the file's true text. */
@@ -90,14 +112,13 @@ export class Models {
 
   private mirror({ change, before, origin }: Applied): void {
     if (change.kind !== 'text' || origin === 'typed') return;
-    const model = this.models.get(change.path);
-    if (!model) return;
+    const model = this.models.get(change.path) ?? this.create(change.path, before);
     const index = new LineIndex(before);
     const edits = change.splices.map(({ range, insert }) => ({ range: toMonacoRange(index, range), text: insert }));
     const written = this.quietly(() => model.applyEdits(edits, true));
     this.onEdited(
       change.path,
-      written.map(({ range }) => range),
+      written.map(({ range }) => (origin === 'command' ? withoutBlankEnds(model, range) : range)),
       origin,
     );
   }

@@ -12,6 +12,13 @@ import 'monaco-editor/features/gotoLine/register.js';
 import 'monaco-editor/features/hover/register.js';
 import 'monaco-editor/features/linesOperations/register.js';
 import 'monaco-editor/features/multicursor/register.js';
+import 'monaco-editor/features/documentSymbols/register.js';
+import 'monaco-editor/features/gotoSymbol/register.js';
+import 'monaco-editor/features/quickOutline/register.js';
+import 'monaco-editor/features/referenceSearch/register.js';
+import 'monaco-editor/features/rename/register.js';
+import 'monaco-editor/features/snippet/register.js';
+import 'monaco-editor/features/suggest/register.js';
 import 'monaco-editor/features/toggleTabFocusMode/register.js';
 import 'monaco-editor/features/wordOperations/register.js';
 import 'monaco-editor/languages/definitions/shell/register.js';
@@ -68,6 +75,16 @@ for (const { name, base, surface, text, key, string, number, soft, line } of THE
       'editorLineNumber.foreground': `#${soft}`,
       'editorLineNumber.activeForeground': `#${text}`,
       'editorIndentGuide.background1': line,
+      'editorWidget.background': surface,
+      'editorWidget.border': line,
+      'list.hoverBackground': '#6f79ea14',
+      'list.highlightForeground': `#${key}`,
+      'list.focusHighlightForeground': `#${key}`,
+      'quickInputList.focusBackground': '#6f79ea30',
+      'quickInputList.focusForeground': `#${text}`,
+      'quickInputList.focusIconForeground': `#${text}`,
+      'peekView.border': `#${key}`,
+      'peekViewEditor.background': surface,
       'scrollbar.shadow': '#00000000',
       ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, `#${soft}`])),
     },

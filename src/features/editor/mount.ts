@@ -4,6 +4,7 @@ import { usePreferences } from '../../store/preferences.ts';
 import { isFresh } from '../../store/selectors.ts';
 import { getState, type State, useStore } from '../../store/state.ts';
 import { decorationsOf, markersOf, provideQuickFixes } from './annotations.ts';
+import { provideLanguage } from './language.ts';
 import { Models, toMonacoRange } from './models.ts';
 import { monaco } from './monaco.ts';
 
@@ -29,6 +30,10 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fixedOverflowWidgets: true,
   wordWrap: 'on',
   wrappingIndent: 'indent',
+  quickSuggestions: { other: true, strings: true, comments: false },
+  wordBasedSuggestions: 'off',
+  acceptSuggestionOnEnter: 'smart',
+  suggest: { snippetsPreventQuickSuggestions: false },
   // Both would change text that the user did not touch.
   trimAutoWhitespace: false,
   unusualLineTerminators: 'off',
@@ -40,13 +45,17 @@ export function mountEditor(host: HTMLElement): () => void {
   const marks = editor.createDecorationsCollection();
   const changed = editor.createDecorationsCollection();
   const viewStates = new Map<string, monaco.editor.ICodeEditorViewState | null>();
+  /** What a gesture wrote in files that were not on show, to be marked when they are. */
+  const unseen = new Map<string, monaco.IRange[]>();
   let path: string | undefined;
 
   const models = new Models((edited, ranges, origin) => {
     const last = ranges.at(-1);
+    if (edited !== path && origin === 'command') unseen.set(edited, ranges);
+    else unseen.delete(edited);
     if (edited !== path || !last) return;
     if (origin === 'history') editor.setPosition(monaco.Range.getEndPosition(last));
-    else changed.set(ranges.filter((range) => !monaco.Range.isEmpty(range)).map(changedText));
+    else changed.set(ranges.flatMap(changedText));
     editor.revealRangeInCenterIfOutsideViewport(monaco.Range.collapseToStart(last), monaco.editor.ScrollType.Immediate);
   });
 
@@ -63,6 +72,8 @@ export function mountEditor(host: HTMLElement): () => void {
       path = state.activeFile;
       editor.setModel(models.get(path));
       editor.restoreViewState(viewStates.get(path) ?? null);
+      changed.set((unseen.get(path) ?? []).flatMap(changedText));
+      unseen.delete(path);
     }
     const reported = state.analysis !== previous?.analysis;
     // Until the report catches up, Monaco moves the old marks along with the text.
@@ -93,6 +104,7 @@ export function mountEditor(host: HTMLElement): () => void {
   const keybindingContext = 'editorTextFocus';
   const disposables = [
     ...provideQuickFixes(models),
+    ...provideLanguage(models),
     editor.addAction({
       id: 'hotplate.undo',
       label: 'Undo',
@@ -126,6 +138,10 @@ export function mountEditor(host: HTMLElement): () => void {
   };
 }
 
-function changedText(range: monaco.IRange): monaco.editor.IModelDeltaDecoration {
-  return { range, options: { className: 'text-changed' } };
+function changedText(range: monaco.IRange): monaco.editor.IModelDeltaDecoration[] {
+  if (monaco.Range.isEmpty(range)) return [{ range, options: { linesDecorationsClassName: 'text-removed-sign' } }];
+  const overviewRuler = { color: '#2fa36b', position: monaco.editor.OverviewRulerLane.Center };
+  return [
+    { range, options: { className: 'text-changed', linesDecorationsClassName: 'text-changed-sign', overviewRuler } },
+  ];
 }

@@ -1,0 +1,216 @@
+import { usableTypes } from '../design/candidates.ts';
+import { sourcesAt } from '../design/choices.ts';
+import { describeSchema } from '../design/definitions.ts';
+import { isUsual, missingProperties } from '../design/essentials.ts';
+import { COMMON_TYPES, nestedTemplates } from '../design/palette.ts';
+import { type Scene, sceneOf } from '../design/scene.ts';
+import { childSite, isDefinition, type Site, siteAt } from '../design/site.ts';
+import { isOffered } from '../design/slots.ts';
+import type { Project } from '../project/project.ts';
+import type { Range } from '../text/range.ts';
+import { type Data, isDataList, isDataMap } from '../yaml/data.ts';
+import { entriesOf, nodeAt } from '../yaml/tree.ts';
+import {
+  argumentNames,
+  enclosingCall,
+  functionsAt,
+  type Name,
+  placeholderNames,
+  withoutBranches,
+} from './arguments.ts';
+import { describeKey, OPERATIONS } from './descriptions.ts';
+import { CURSOR, type Cursor, LooseReader } from './loose-reader.ts';
+
+export type Completion = {
+  label: string;
+  kind: 'key' | 'type' | 'value' | 'function' | 'resource' | 'parameter' | 'attribute' | 'condition' | 'file';
+  detail: string;
+  documentation?: string;
+  /** A snippet: `$1` and `$0` are stops, and a line break continues at the line's own indentation. */
+  insert: string;
+  /** More can be completed where it leaves the cursor. */
+  continues?: boolean;
+};
+
+/** `items` are best first, and each replaces `range`. */
+export type Completions = { range: Range; items: Completion[] };
+
+type Context = { scene: Scene; cursor: Cursor; json: boolean };
+
+const escaped = (text: string): string => text.replace(/[$}\\]/g, '\\$&');
+
+/** What can be written at an offset. The text need not parse. */
+export function complete(project: Project, file: string, offset: number): Completions {
+  const text = project.files.find(({ path }) => path === file)?.text ?? '';
+  const reader = new LooseReader(
+    `${text.slice(0, offset).replaceAll(CURSOR, ' ')}${CURSOR}${text.slice(offset).replaceAll(CURSOR, ' ')}`,
+  );
+  const data = reader.read();
+  const { cursor } = reader;
+  if (!cursor || !isDataMap(data)) return { range: { start: offset, end: offset }, items: [] };
+  const files = project.files.map((each) => (each.path === file ? { path: file, text: JSON.stringify(data) } : each));
+  const scene = sceneOf({ ...project, files }, file);
+  const context = { scene, cursor, json: /^\s*\{/.test(text) };
+
+  const call = enclosingCall(scene, cursor.path);
+  if (call?.operation === 'substitute' && cursor.at === 'value' && !call.rest[0]) {
+    const typed = /\$\{([\w:.]*)$/.exec(text.slice(cursor.start, offset))?.[1];
+    const range = {
+      start: offset - (typed?.length ?? 0),
+      end: offset + (/^[\w:.]*/.exec(text.slice(offset))?.[0].length ?? 0),
+    };
+    const names = typed === undefined ? [] : placeholderNames(scene, cursor.path, typed);
+    return { range, items: names.map((name) => ({ ...name, insert: escaped(name.label) })) };
+  }
+  const range = { start: cursor.start, end: cursor.end - 1 };
+  const typed = text.slice(range.start, offset);
+  return { range, items: /[\r\n]/.test(text.slice(range.start, range.end)) ? [] : itemsAt(context, typed) };
+}
+
+function itemsAt(context: Context, typed: string): Completion[] {
+  const { scene, cursor } = context;
+  if (cursor.at === 'tag') return scene.template.target === 'aws' ? functions(context, true) : [];
+  const path = withoutBranches(scene, cursor.path);
+  const call = enclosingCall(scene, path);
+  // A word alone on its line may be the start of a key or the whole of a value.
+  const mayBeValue =
+    cursor.at === 'value' ||
+    (!cursor.flow && !cursor.colon && entriesOf(nodeAt(scene.template.document.root, ...cursor.path)).size === 0);
+  if (call) {
+    const names = argumentNames(scene, call, cursor.path, typed, cursor.at === 'key');
+    const own = names.flatMap((name) =>
+      name.kind === 'key' ? [key(context, name, false)] : mayBeValue ? [word(context, name)] : [],
+    );
+    return own.length > 0 ? own : functions(context);
+  }
+  const site = { ...siteAt(scene, path), node: nodeAt(scene.template.document.root, ...cursor.path) };
+  const inCondition = path[0] === scene.template.dialect.keys.conditions && path.length > 1;
+  const canCall =
+    (site.evaluated || inCondition) && (cursor.at === 'value' || entriesOf(site.node).size <= Number(cursor.colon));
+  return [
+    ...(cursor.at === 'key' ? keys(context, site, typed) : []),
+    ...(mayBeValue ? values(context, site) : []),
+    ...(canCall ? functions(context) : []),
+  ];
+}
+
+function quoted({ cursor, json }: Context, text: string): string {
+  const isPlain =
+    /^[\w./][\w./:-]*$/.test(text) && !text.endsWith(':') && !/^(y|n|yes|no|on|off|true|false|null)$/i.test(text);
+  return escaped(cursor.quoted || (isPlain && !json) ? text : JSON.stringify(text));
+}
+
+const word = (context: Context, name: Name): Completion => ({ ...name, insert: quoted(context, name.label) });
+
+function key(context: Context, name: Name, opens: 'map' | 'list' | false): Completion {
+  const { cursor } = context;
+  const insert = quoted(context, name.label);
+  if (cursor.colon || cursor.quoted) return { ...name, insert };
+  const flowing = { map: ': {$0}', list: ': [$0]' };
+  const blocked = { map: ':\n\t', list: ':\n\t- ' };
+  return { ...name, insert: insert + (opens ? (cursor.flow ? flowing : blocked)[opens] : ': '), continues: true };
+}
+
+function keys(context: Context, site: Site, typed: string): Completion[] {
+  const { scene, cursor } = context;
+  const written = entriesOf(site.node);
+  const missing = site.owner?.keys.length === 0 ? missingProperties(site.owner.type, site.node) : [];
+  const rank = (name: string, required: boolean): number =>
+    required || missing.includes(name) ? 0 : site.owner && isUsual(site.owner.type, name) ? 1 : 2;
+  return [...(site.schema.properties ?? [])]
+    .filter(([name, schema]) => isOffered(schema) && (!written.has(name) || (cursor.colon && name.startsWith(typed))))
+    .sort(([a, x], [b, y]) => rank(a, x.required) - rank(b, y.required))
+    .map(([name, schema]) => {
+      const documentation = describeKey(scene, childSite(scene, site, name)).lines.join('\n');
+      const detail = rank(name, schema.required) === 0 ? `${schema.type}, required` : schema.type;
+      const opens = schema.type === 'map' ? 'map' : schema.item?.type === 'map' ? 'list' : false;
+      return { ...key(context, { label: name, kind: 'key', detail }, opens), documentation };
+    });
+}
+
+function values(context: Context, site: Site): Completion[] {
+  const { scene, cursor } = context;
+  const { path, schema } = site;
+  const parent = siteAt(scene, path.slice(0, -1));
+  if (isDefinition(scene, parent) && /^type$/i.test(String(path.at(-1)))) return types(context, parent);
+  const listed = (schema.item ?? schema).constraints.find((constraint) => constraint.kind === 'allowed-values')?.values;
+  const literals = (schema.type === 'boolean' ? [true, false] : (listed ?? [])).map((value): Completion => {
+    const name: Name = {
+      label: String(value),
+      kind: 'value',
+      detail: value === schema.default ? 'default' : (scene.typeOf(String(value))?.name ?? ''),
+    };
+    return typeof value === 'string' ? word(context, name) : { ...name, insert: name.label };
+  });
+  const apt = site.evaluated && !cursor.quoted ? sourcesAt(scene, site).filter((source) => source.apt) : [];
+  return [
+    ...literals,
+    ...apt.map(({ kind, label, detail, value }) => ({
+      kind,
+      label,
+      detail,
+      documentation: describeSchema(schema),
+      insert: escaped(inline(context, value)),
+    })),
+  ];
+}
+
+function inline(context: Context, data: Data): string {
+  if (isDataList(data)) return `[${data.map((item) => inline(context, item)).join(', ')}]`;
+  if (isDataMap(data))
+    return `{ ${Object.entries(data)
+      .map(([name, value]) => `${inline(context, name)}: ${inline(context, value)}`)
+      .join(', ')} }`;
+  return typeof data === 'string' && quoted(context, data) === data ? data : JSON.stringify(data);
+}
+
+function types(context: Context, definition: Site): Completion[] {
+  const { scene, cursor } = context;
+  const { dialect } = scene.template;
+  const common = COMMON_TYPES[dialect.id].filter((name) => scene.catalog.get(name));
+  const own = [...nestedTemplates(scene), ...[...scene.registry.mappings.keys()].filter((name) => !name.includes('*'))];
+  const bare = !cursor.flow && !cursor.quoted && entriesOf(definition.node).size === 1;
+  return [...new Set([...common, ...own, ...usableTypes(scene).map(({ name }) => name)])].map((name) => {
+    const type = scene.type(name);
+    const needed = bare && type ? missingProperties(type, undefined) : [];
+    const skeleton = needed.map((property, at) => `\n\t${escaped(property)}: $${at + 1}`).join('');
+    const insert = quoted(context, name) + (skeleton && `\n${dialect.keys.properties}:${skeleton}`);
+    return { label: name, kind: 'type', detail: '', documentation: type?.summary, insert };
+  });
+}
+
+function functions(context: Context, asTag = false): Completion[] {
+  const { scene, cursor } = context;
+  if (cursor.quoted && cursor.at === 'value') return [];
+  return [...functionsAt(scene, cursor.path)]
+    .filter(([, operation]) => operation !== 'removed')
+    .map(([label, operation]): Completion => {
+      const base = { label, kind: 'function', detail: 'function', documentation: OPERATIONS[operation] } as const;
+      const tag = `!${label.replace('Fn::', '')}`;
+      if (asTag) return { ...base, label: tag, insert: `${tag} `, continues: true };
+      const name = quoted(context, label);
+      if (cursor.colon || cursor.quoted) return { ...base, insert: name };
+      const single = [
+        'parameter',
+        'resource',
+        'ref',
+        'file',
+        'base64',
+        'substitute',
+        'zones',
+        'facade',
+        'condition',
+        'opaque',
+      ].includes(operation);
+      const keyed = scene.template.dialect.id === 'hot' && ['replace', 'url', 'repeat', 'yaql'].includes(operation);
+      const args =
+        single || (operation === 'not' && label === 'not')
+          ? ' $0'
+          : !keyed
+            ? ' [$0]'
+            : cursor.at === 'key' && !cursor.flow
+              ? '\n\t$0'
+              : ' { $0 }';
+      return { ...base, insert: cursor.at === 'key' ? `${name}:${args}` : `{ ${name}:${args} }`, continues: true };
+    });
+}
