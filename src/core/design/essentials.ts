@@ -25,6 +25,7 @@ const ONE_OF = new Map<string, readonly (readonly string[])[]>(
     'OS::Octavia::Pool': [['listener', 'loadbalancer']],
     'OS::Neutron::LBaaS::Listener': [['loadbalancer', 'default_pool']],
     'OS::Neutron::LBaaS::Pool': [['listener', 'loadbalancer']],
+    'OS::Mistral::CronTrigger': [['pattern', 'first_time']],
     'OS::Designate::Zone': [['email', 'masters']],
     'AWS::AutoScaling::AutoScalingGroup': [['LaunchConfigurationName', 'InstanceId']],
     'AWS::AutoScaling::LaunchConfiguration': [
@@ -58,6 +59,7 @@ const USUAL = new Map<string, readonly string[]>(
     'OS::Heat::SoftwareConfig': ['group', 'config'],
     'OS::Heat::SoftwareDeployment': ['config'],
     'OS::Heat::ResourceGroup': ['count', 'properties'],
+    'OS::Barbican::Order': ['algorithm', 'bit_length'],
     'OS::Heat::CloudConfig': ['cloud_config'],
   }),
 );
