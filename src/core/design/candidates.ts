@@ -5,7 +5,7 @@ import { accompany, fillSlot, nest, stateOf } from './fill-slot.ts';
 import type { Scene } from './scene.ts';
 import { portsOf, SERVER } from './server-ports.ts';
 import type { Sketch } from './sketch.ts';
-import { offerOf, referenceTo, type Slot, slotsOf } from './slots.ts';
+import { isPrivate, offerOf, referenceTo, type Slot, slotsOf, slotsOfResource, wantsExternal } from './slots.ts';
 
 /** A way to connect, before it is worked out. The lower its cost, the earlier it is offered. */
 export type Candidate = {
@@ -29,9 +29,10 @@ const UNUSUAL =
 /** The properties of `holder` that can refer to `target`. */
 export function propertyCandidates(scene: Scene, holder: string, target: string): Candidate[] {
   const hasPorts = scene.is(holder, SERVER) && portsOf(scene, holder).length > 0;
-  return slotsOf(scene, scene.typeOf(holder)).flatMap((slot): Candidate[] => {
+  return slotsOfResource(scene, holder).flatMap((slot): Candidate[] => {
     const value = referenceTo(scene, target, slot.targets);
     if (value === undefined || slot.label === 'networks[].floating_ip') return [];
+    if (wantsExternal(slot) && isPrivate(scene, target)) return [];
     const state = stateOf(scene, holder, slot, value);
     if (state === 'blocked' || (hasPorts && slot.label === 'security_groups')) return [];
     const attribute = offerOf(scene, scene.typeOf(target), slot.targets)?.attribute;
@@ -46,7 +47,8 @@ export function propertyCandidates(scene: Scene, holder: string, target: string)
           (slot.required ? 0 : 10) +
           slot.steps.length +
           (state === 'taken' ? 25 : 0) +
-          (UNUSUAL.test(slot.label) ? 30 : 0),
+          (UNUSUAL.test(slot.label) ? 30 : 0) +
+          (slot.label.startsWith('block_device_mapping[') ? 1 : 0),
         draw(sketch) {
           fillSlot(sketch, holder, slot, target, value);
           return { from: holder, to: target };
@@ -96,7 +98,11 @@ export function usableTypes({ catalog }: Scene): ResourceType[] {
     .filter(({ support, retired }) => support !== 'hidden' && support !== 'deprecated' && !retired);
 }
 
-export type Link = { type: ResourceType; slots: [Slot, Slot] };
+export type Link = {
+  type: ResourceType /** Tying the two is all that it is for. */;
+  pure: boolean;
+  slots: [Slot, Slot];
+};
 
 /** The types that can stand between a resource of type `a` and one of type `b`. */
 export function linksBetween(scene: Scene, a: ResourceType | undefined, b: ResourceType | undefined): Link[] {
@@ -110,12 +116,12 @@ export function linksBetween(scene: Scene, a: ResourceType | undefined, b: Resou
     const second = slots.find((slot) => slot.steps[0] !== first?.steps[0] && offerOf(scene, b, slot.targets));
     // What the link is about must be one of the two; otherwise it ties each of them to something else.
     const loose = slots.some((slot) => slot.required && slot !== first && slot !== second);
-    return first && second && !loose ? [{ type, slots: [first, second] }] : [];
+    return first && second && !loose ? [{ type, pure: LINK_NAME.test(type.name), slots: [first, second] }] : [];
   });
 }
 
 export function linkCandidates(scene: Scene, a: string, b: string): Candidate[] {
-  return linksBetween(scene, scene.typeOf(a), scene.typeOf(b)).flatMap(({ type, slots }): Candidate[] => {
+  return linksBetween(scene, scene.typeOf(a), scene.typeOf(b)).flatMap(({ type, pure, slots }): Candidate[] => {
     const ends = [a, b].map((end, at) => {
       const slot = slots[at] ?? slots[0];
       return { end, slot, value: referenceTo(scene, end, slot.targets) ?? null };
@@ -133,10 +139,10 @@ export function linkCandidates(scene: Scene, a: string, b: string): Candidate[] 
     return [
       {
         id: type.name,
-        title: `Add a ${words.join(' ').replace(/\bip\b/, 'IP')}`,
+        title: `Add ${/^[aeio]/.test(words.join('')) ? 'an' : 'a'} ${words.join(' ').replace(/\bip\b/, 'IP')}`,
         detail: `${type.name} with ${ends.map(({ slot, end }) => `${slot.label}: ${end}`).join(', ')}`,
         kind: 'between',
-        cost: LINK_NAME.test(type.name) ? 20 : 50,
+        cost: pure ? 20 : 50,
         draw(sketch) {
           const properties: ContentMap = Object.assign({}, ...ends.map(({ slot, value }) => nest(slot.steps, value)));
           const after = [...scene.template.resources.keys()].findLast((name) => name === a || name === b);

@@ -9,13 +9,14 @@ import {
   propertyCandidates,
   usableTypes,
 } from './candidates.ts';
+import { isUsual } from './essentials.ts';
 import { COMMON_TYPES, nestedTemplates } from './palette.ts';
 import { type Scene, sceneOf } from './scene.ts';
 import { SERVER_PARTNERS, serverCandidates } from './server-candidates.ts';
-import { SERVER } from './server-ports.ts';
+import { SERVER, SUBNET } from './server-ports.ts';
 import { afterIntents, newFindings, settle } from './settle.ts';
 import { Sketch } from './sketch.ts';
-import { offerOf, slotsOf } from './slots.ts';
+import { offerOf, slotsOf, wantsExternal } from './slots.ts';
 
 export type Way = {
   id: string;
@@ -42,7 +43,26 @@ function candidates(scene: Scene, from: string, to: string): Candidate[] {
     ...propertyCandidates(scene, from, to),
     ...propertyCandidates(scene, to, from).map(backwards),
     ...linkCandidates(scene, from, to),
+    ...bySubnet(scene, from, to),
+    ...bySubnet(scene, to, from),
   ];
+}
+
+/** A router or a load balancer that is drawn to a network is meant for one of its subnets. */
+function bySubnet(scene: Scene, other: string, network: string): Candidate[] {
+  if (!scene.is(network, 'OS::Neutron::Net') || scene.is(other, SUBNET)) return [];
+  const subnets = scene
+    .ofType(SUBNET)
+    .filter((subnet) => scene.referent(scene.property(subnet, 'network')) === network);
+  return subnets
+    .flatMap((subnet) =>
+      [...propertyCandidates(scene, other, subnet), ...linkCandidates(scene, other, subnet)].map((way) => ({
+        ...way,
+        id: `${way.id} ${subnet}`,
+        cost: way.cost + 15,
+      })),
+    )
+    .filter(({ cost }) => cost < 50);
 }
 
 function dependency({ file, template }: Scene, from: string, to: string): Candidate[] {
@@ -104,7 +124,7 @@ export function fittingTypes(project: Project, file: string, from: string): { ty
   if (!own) return [];
   const slotFor = (holder: ResourceType, target: ResourceType) =>
     slotsOf(scene, holder)
-      .filter(({ targets }) => offerOf(scene, target, targets))
+      .filter((slot) => !wantsExternal(slot) && offerOf(scene, target, slot.targets))
       .sort((a, b) => Number(b.required) - Number(a.required))[0];
   const written = [...usableTypes(scene).map(({ name }) => name), ...nestedTemplates(scene)];
   return written
@@ -118,12 +138,19 @@ export function fittingTypes(project: Project, file: string, from: string): { ty
       const detail =
         (viaPort && `Connected with ${from}`) ||
         (lacking && `For ${from}.${out.label}`) ||
-        (link && `Through ${link.type.name}`) ||
+        (link?.pure && `Through ${link.type.name}`) ||
         (out && `For ${from}.${out.label}`) ||
-        (back && `Its ${back.label} is ${from}`);
+        (back && `Its ${back.label} is ${from}`) ||
+        (link && `Through ${link.type.name}`);
       const foreign = !scene.inside(type) && name.startsWith('AWS::') !== own.name.startsWith('AWS::');
       const cost =
-        (lacking ? 0 : link || viaPort || back?.required ? 2 : type === own ? 6 : 3) +
+        (lacking
+          ? 0
+          : link?.pure || viaPort || back?.required || (out && isUsual(own, String(out.steps[0])))
+            ? 2
+            : type === own
+              ? 6
+              : 3) +
         (COMMON_TYPES[scene.template.dialect.id].includes(name) || scene.inside(type) ? 0 : 4) +
         (type.adminOnly ? 4 : 0) +
         (foreign ? 10 : 0);

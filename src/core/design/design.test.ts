@@ -162,6 +162,15 @@ describe('connections', () => {
     expect(desk.text).toContain('user_data_format: SOFTWARE_CONFIG');
   });
 
+  test('a group is connected through its member, and a router through the subnet of a network', () => {
+    const desk = parts()
+      .drop('OS::Heat::ResourceGroup')
+      .set('resource_group', ['resource_def', 'type'], 'OS::Nova::Server');
+    expect(desk.connect('resource_group', 'security_group').text).toMatch(/Server\s+properties:\s+security_groups:/);
+    expect(desk.ways('router', 'network')[0]?.creates).toEqual(['subnet_interface']);
+    expect(desk.ways('floating_ip', 'network').map(({ id }) => id)).toEqual(['dependency']);
+  });
+
   test('nested templates take and give what their insides do', () => {
     const desk = new Desk(HOT, {
       'lan.yaml': `${HOT}resources: { n: { type: OS::Neutron::Net } }\noutputs: { made: { value: { get_resource: n } } }`,

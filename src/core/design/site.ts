@@ -3,6 +3,7 @@ import type { Path } from '../yaml/data.ts';
 import { nodeAt, stringOf, type YamlValue } from '../yaml/tree.ts';
 import { ANY, entitySchema, oneOf, parameterSchema, schemaOf } from './definitions.ts';
 import type { Scene } from './scene.ts';
+import { MEMBER_KEYS } from './slots.ts';
 
 /** A place in a template, written or not, and what may stand there. */
 export type Site = {
@@ -38,9 +39,7 @@ export function siteAt(scene: Scene, path: Path): Site {
 /** Whether a site holds a resource's definition: one of the template's own, or the member of a group. */
 export function isDefinition({ template }: Scene, { path, owner }: Site): boolean {
   if (!owner) return path.length === 2 && path[0] === template.dialect.keys.resources;
-  return /^OS::Heat::(ResourceGroup resource_def|AutoScalingGroup resource)$/.test(
-    `${owner.type.name} ${owner.keys.join('.')}`,
-  );
+  return MEMBER_KEYS.get(owner.type.name) === owner.keys.join('.');
 }
 
 export function childSite(scene: Scene, site: Site, step: string | number): Site {

@@ -2,7 +2,8 @@ import { type ReferenceTarget, referenceTargets } from '../catalog/references.ts
 import type { PropertySchema, ResourceType } from '../template/catalog-types.ts';
 import { mentionsIn } from '../template/mentions.ts';
 import type { Data } from '../yaml/data.ts';
-import { itemsOf, toData } from '../yaml/tree.ts';
+import { itemsOf, stringOf, toData } from '../yaml/tree.ts';
+import { schemaOf } from './definitions.ts';
 import type { Scene } from './scene.ts';
 
 /** In a slot's steps, any item of a list. */
@@ -43,8 +44,37 @@ export function slotsOf(scene: Scene, type: ResourceType | undefined): Slot[] {
     }
   };
   for (const [key, schema] of type.properties) visit(schema, [key], schema.required);
+  // The hints are a free map, so no schema has this key.
+  if (type.name === 'OS::Nova::Server') visit(schemaOf('string'), ['scheduler_hints', 'group'], false);
   slotCache.set(type, slots);
   return slots;
+}
+
+/** The key under which each kind of group defines its members. */
+export const MEMBER_KEYS = new Map([
+  ['OS::Heat::ResourceGroup', 'resource_def'],
+  ['OS::Heat::AutoScalingGroup', 'resource'],
+]);
+
+/** The slots of a resource, and for a group those of its member. */
+export function slotsOfResource(scene: Scene, resource: string): Slot[] {
+  const type = scene.typeOf(resource);
+  const key = MEMBER_KEYS.get(type?.name ?? '');
+  if (key === undefined) return slotsOf(scene, type);
+  const member = scene.type(stringOf(scene.property(resource, key, 'type')) ?? '', resource);
+  return slotsOf(scene, member).map((slot) => ({ ...slot, steps: [key, 'properties', ...slot.steps] }));
+}
+
+/** Slots for the network that leads out of the cloud. A private network fits them by type, and fails there. */
+export const wantsExternal = ({ label }: Slot): boolean =>
+  /^(floating_(network|subnet)|external_(gateway_info|network))/.test(label);
+
+export function isPrivate(scene: Scene, resource: string): boolean {
+  const network = scene.is(resource, 'OS::Neutron::Subnet')
+    ? scene.referent(scene.property(resource, 'network'))
+    : resource;
+  if (network === undefined) return true;
+  return scene.is(network, 'OS::Neutron::Net') && !scene.property(network, 'value_specs', 'router:external');
 }
 
 /** What a property can refer to. A nested template's parameter takes whatever the properties that it feeds take. */

@@ -90,7 +90,15 @@ function itemsAt(context: Context, typed: string): Completion[] {
   return [
     ...(cursor.at === 'key' ? keys(context, site, typed) : []),
     ...(mayBeValue ? values(context, site) : []),
-    ...(canCall ? functions(context) : []),
+    // Matched loosely, some function would fit most words, and take the Enter that ends a plain value.
+    ...(canCall
+      ? functions(context).filter(
+          ({ label }) =>
+            cursor.at === 'key' ||
+            typed === '' ||
+            (typed.length > 2 && label.toLowerCase().startsWith(typed.toLowerCase())),
+        )
+      : []),
   ];
 }
 

@@ -75,7 +75,7 @@ export function provideLanguage(models: Models): monaco.IDisposable[] {
           sortText: String(rank).padStart(5, '0'),
           command: continues ? SUGGEST_AGAIN : undefined,
         }));
-        return { suggestions };
+        return { suggestions, incomplete: items.some(({ kind }) => kind === 'function') };
       },
     }),
     languages.registerHoverProvider('yaml', {

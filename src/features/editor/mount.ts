@@ -105,14 +105,15 @@ export function mountEditor(host: HTMLElement): () => void {
   const disposables = [
     ...provideQuickFixes(models),
     ...provideLanguage(models),
-    editor.addAction({
+    // For every editor, as the list of references holds one of its own.
+    monaco.editor.addEditorAction({
       id: 'hotplate.undo',
       label: 'Undo',
       keybindings: [CtrlCmd | KeyZ],
       keybindingContext,
       run: undo,
     }),
-    editor.addAction({
+    monaco.editor.addEditorAction({
       id: 'hotplate.redo',
       label: 'Redo',
       keybindings: [CtrlCmd | Shift | KeyZ, CtrlCmd | KeyY],

@@ -1,6 +1,9 @@
+import { Plus } from 'lucide-react';
 import { type ComponentProps, type KeyboardEvent, useState } from 'react';
 import type { Diagnostic } from '../../core/index.ts';
 import { reviewFix } from '../../store/editing.ts';
+import { ask, type PickItem } from '../../store/state.ts';
+import { Button } from '../../ui/button.tsx';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 
 type TextProps = Pick<
@@ -58,6 +61,19 @@ export function Select({ value, options, none, onPick, className = '', ...rest }
         <option key={option}>{option}</option>
       ))}
     </select>
+  );
+}
+
+type MoreProps = { label: string; text: string; items(): PickItem[]; onPick(id: string): void };
+
+/** Opens a list to search in. A select would not do: its arrow keys choose as they move. */
+export function More({ label, text, items, onPick }: MoreProps) {
+  const open = () =>
+    ask({ kind: 'pick', title: label, placeholder: 'Type to narrow the list', items: items(), run: onPick });
+  return (
+    <Button small tone="quiet" icon={Plus} className="form-add" aria-label={label} onClick={open}>
+      {text}
+    </Button>
   );
 }
 

@@ -8,7 +8,7 @@ import { IconButton } from '../../ui/button.tsx';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 import { TypeIcon } from '../../ui/type-icon.tsx';
 import { ConditionForm } from './condition-form.tsx';
-import { Problems, Select, TextBox } from './controls.tsx';
+import { More, Problems, TextBox } from './controls.tsx';
 import { MapFields } from './field-row.tsx';
 import { problemsIn, useSubject } from './form-context.ts';
 import { ValueControl } from './value-control.tsx';
@@ -127,12 +127,14 @@ function ResourceFields({ name, field, outline }: { name: string; field: Field; 
           />
         </div>
       ))}
-      <Select
-        className="form-more"
-        aria-label="Wait for a resource"
-        none="Wait for a resource…"
-        value=""
-        options={outline.names.resource.filter((other) => other !== name && !waitsFor.includes(other))}
+      <More
+        label="Wait for a resource"
+        text="Wait for a resource"
+        items={() =>
+          outline.names.resource
+            .filter((other) => other !== name && !waitsFor.includes(other))
+            .map((id) => ({ id, label: id, detail: outline.resource(id).written }))
+        }
         onPick={(to) => change(`connect ${name} to ${to}`, () => [{ file, op: 'add-dependency', from: name, to }])}
       />
       <MapFields

@@ -3,7 +3,7 @@ import { useId, useState } from 'react';
 import { canBeParameter, type Field, makeParameter } from '../../core/index.ts';
 import { change } from '../../store/designing.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
-import { Problems, Select, TextBox } from './controls.tsx';
+import { More, Problems, TextBox } from './controls.tsx';
 import { nameOf, problemsIn, useSubject, write } from './form-context.ts';
 import { chooseSource, ValueControl } from './value-control.tsx';
 
@@ -20,7 +20,7 @@ export function FieldRow({ field, fresh, onRemoved }: RowProps) {
   const id = useId();
   const [name, shape, step] = [nameOf(field), shapeOf(field), field.path.at(-1)];
   const problems = problemsIn(all, field, shape === 'single' ? [] : field.parts());
-  const written = field.range !== undefined && !(field.todo && field.path.length === 3);
+  const written = field.range !== undefined && !(field.schema.required && field.path.length <= 3);
   const remove = (): void => {
     if (!written || write(file, field, undefined)) onRemoved?.();
   };
@@ -92,6 +92,7 @@ function ListItems({ field, fresh }: RowProps) {
       <Button
         small
         tone="quiet"
+        className="form-add"
         icon={Plus}
         aria-label={`Add to ${nameOf(field)}`}
         onClick={() => setDraftAt(items.length)}
@@ -114,7 +115,7 @@ export function MapFields({ field, except = [], always = [], more = 'Add a key' 
     (part) => few || part.prominent || always.includes(keyOf(part)) || added.includes(keyOf(part)),
   );
   const own = added.filter((key) => !parts.some((part) => keyOf(part) === key)).map(field.part);
-  const hidden = parts.filter((part) => !shown.includes(part)).map(keyOf);
+  const hidden = parts.filter((part) => !shown.includes(part));
   const label = field.path.length > 3 || more === 'Add a key' ? `Add a key to ${nameOf(field)}` : more;
   const add = (key: string): boolean => {
     setAdded([...added.filter((each) => each !== key), key]);
@@ -133,12 +134,12 @@ export function MapFields({ field, except = [], always = [], more = 'Add a key' 
         />
       ))}
       {hidden.length > 0 && (
-        <Select
-          className="form-more"
-          aria-label={label}
-          value=""
-          none={`${more}…`}
-          options={hidden.sort()}
+        <More
+          // A new button each time, so that the closing list leaves the focus in the field that it added.
+          key={added.length}
+          label={label}
+          text={more}
+          items={() => hidden.map((part) => ({ id: keyOf(part), label: keyOf(part), detail: part.hint }))}
           onPick={add}
         />
       )}

@@ -55,21 +55,27 @@ export function PalettePane() {
                   <span className="clip spacer">{title}</span>
                   {members.length}
                 </button>
-                {open && members.map((entry) => <Entry key={entry.item} entry={entry} />)}
+                {open && (
+                  <div className={title === 'Common' ? 'palette-tiles' : undefined}>
+                    {members.map((entry) => (
+                      <Entry key={entry.item} entry={entry} />
+                    ))}
+                  </div>
+                )}
               </div>
             );
           })}
-      </div>
-      <div className="palette-foot">
-        <Button
-          small
-          tone="quiet"
-          icon={CloudUpload}
-          title="Takes the output of: openstack orchestration resource type show -f json"
-          onClick={() => chooseFiles('files').then(addTypeFiles)}
-        >
-          Add your cloud’s types
-        </Button>
+        <div className="palette-foot">
+          <Button
+            small
+            tone="quiet"
+            icon={CloudUpload}
+            title="Takes the output of: openstack orchestration resource type show -f json"
+            onClick={() => chooseFiles('files').then(addTypeFiles)}
+          >
+            Add your cloud’s types
+          </Button>
+        </div>
       </div>
     </div>
   );
