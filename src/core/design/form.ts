@@ -6,8 +6,9 @@ import type { Path } from '../yaml/data.ts';
 import { entriesOf, isNull, itemsOf, pairRange, resolve, stringOf, toData, type YamlValue } from '../yaml/tree.ts';
 import { describeSchema } from './definitions.ts';
 import { isNeeded, isUsual, missingProperties } from './essentials.ts';
+import { writableTypes } from './palette.ts';
 import { type Scene, sceneOf } from './scene.ts';
-import { childSite, type Site, siteAt } from './site.ts';
+import { childSite, isDefinition, type Site, siteAt } from './site.ts';
 import { isOffered, targetsOf } from './slots.ts';
 
 export type FieldValue =
@@ -35,6 +36,8 @@ export type Field = {
   evaluated: boolean;
   /** It is meant to name a resource. */
   refers: boolean;
+  /** Values to offer in a field that takes any text. */
+  suggestions(): readonly string[];
   /** The keys of a map, required ones first, or the items of a list. */
   parts(): Field[];
   /** A part that need not be written yet. */
@@ -69,6 +72,7 @@ function fieldOf(scene: Scene, site: Site, parent: Site | undefined): Field {
     evaluated,
     refers: owner !== undefined && targetsOf(scene, owner.type, owner.keys, schema).length > 0,
     part,
+    suggestions: () => (parent && step === 'type' && isDefinition(scene, parent) ? writableTypes(scene) : []),
     parts() {
       if (value.kind === 'list') return itemsOf(node).map((_, index) => part(index));
       if (value.kind !== 'map' && value.kind !== 'unset') return [];

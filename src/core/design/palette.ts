@@ -2,6 +2,7 @@ import { filesNamedIn } from '../project/named-files.ts';
 import { folderOf, isTemplateName, relativePath } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
 import type { ResourceType } from '../template/catalog-types.ts';
+import { usableTypes } from './candidates.ts';
 import { PATTERNS } from './patterns.ts';
 import { type Scene, sceneOf } from './scene.ts';
 
@@ -43,6 +44,13 @@ export function nestedTemplates({ sources, file, target, template }: Scene): str
     .paths()
     .filter((path) => isTemplateName(path) && sources.template(path, target).versionPair && !leadsBack(path))
     .map((path) => relativePath(folderOf(file), path));
+}
+
+/** What can stand after `type`: the common types, the project's own, then the rest. */
+export function writableTypes(scene: Scene): string[] {
+  const common = COMMON_TYPES[scene.template.dialect.id].filter((name) => scene.catalog.get(name));
+  const mapped = [...scene.registry.mappings.keys()].filter((name) => !name.includes('*'));
+  return [...new Set([...common, ...nestedTemplates(scene), ...mapped, ...usableTypes(scene).map(({ name }) => name)])];
 }
 
 /** All that can be added to a template, in the order in which a palette shows it. */

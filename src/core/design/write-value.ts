@@ -7,6 +7,7 @@ import { type Content, Copy } from '../yaml/content.ts';
 import type { Data, Path } from '../yaml/data.ts';
 import { entriesOf, isNull, itemsOf, nodeAt, toData, type YamlNode } from '../yaml/tree.ts';
 import { spellParameterDefinition } from './definitions.ts';
+import { askedFor } from './essentials.ts';
 import { accompany, nest } from './fill-slot.ts';
 import { type Scene, sceneOf } from './scene.ts';
 import { settle } from './settle.ts';
@@ -33,23 +34,11 @@ function put(scene: Scene, path: Path, value: Content): Intent {
   }
   const parent = siteAt(scene, path.slice(0, -1));
   const key = String(path.at(-1));
-  const order = [...(parent.schema.properties?.keys() ?? [])].map((each) =>
-    each === template.dialect.keys.condition ? template.dialect.keys.type : each,
-  );
+  const { keys } = template.dialect;
   if (path.length > 3 || !parent.schema.properties?.has(key)) return { file, op: 'set', path, value };
-  if (key === template.dialect.keys.condition)
-    return {
-      file,
-      op: 'set',
-      path,
-      value,
-      after: customaryPlace(parent.node, [template.dialect.keys.type, template.dialect.keys.description, key], key),
-    };
-  const usual =
-    path[0] === template.dialect.keys.parameters
-      ? [template.dialect.keys.type, 'label', template.dialect.keys.description]
-      : [];
-  return { file, op: 'set', path, value, after: customaryPlace(parent.node, [...new Set([...usual, ...order])], key) };
+  const leading = [keys.type, 'label', keys.description, keys.condition];
+  const order = [...new Set([...(path.length === 3 ? leading : []), ...parent.schema.properties.keys()])];
+  return { file, op: 'set', path, value, after: customaryPlace(parent.node, order, key) };
 }
 
 /** Gives the place at `path` a value, or with undefined takes its value away, along with what that leaves empty. */
@@ -112,6 +101,12 @@ export function makeParameter(project: Project, file: string, path: Path): Inten
   const { template } = scene;
   const { schema, node } = siteAt(scene, path);
   const [entity, key] = [String(path[1]), String(path.findLast((step) => typeof step === 'string'))];
+  const sketch = new Sketch(scene);
+  const shared = isNull(node) ? askedFor(key, schema) : undefined;
+  if (shared) {
+    const read = sketch.parameter(shared);
+    return [...sketch.intents, put(scene, path, read)];
+  }
   const type = parameterTypeFor(schema, node);
   const asText = template.dialect.id === 'cfn' && type === 'list';
   const value = isNull(node) ? undefined : asText ? itemsOf(node).map(toData).join(',') : new Copy(path);
@@ -120,7 +115,6 @@ export function makeParameter(project: Project, file: string, path: Path): Inten
     { type, value, hidden: /(pass(word|_?phrase)?|secret|psk)$/i.test(key) },
     type === 'string' || type === 'number' ? schema.constraints.filter(({ kind }) => kind !== 'modulo') : [],
   );
-  const sketch = new Sketch(scene);
   const name = sketch.entity(
     'parameter',
     key.toLowerCase().startsWith(entity.toLowerCase()) ? [key] : [entity, key],

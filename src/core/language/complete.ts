@@ -1,8 +1,7 @@
-import { usableTypes } from '../design/candidates.ts';
 import { sourcesAt } from '../design/choices.ts';
 import { describeSchema } from '../design/definitions.ts';
 import { isUsual, missingProperties } from '../design/essentials.ts';
-import { COMMON_TYPES, nestedTemplates } from '../design/palette.ts';
+import { writableTypes } from '../design/palette.ts';
 import { type Scene, sceneOf } from '../design/scene.ts';
 import { childSite, isDefinition, type Site, siteAt } from '../design/site.ts';
 import { isOffered } from '../design/slots.ts';
@@ -175,10 +174,8 @@ function inline(context: Context, data: Data): string {
 function types(context: Context, definition: Site): Completion[] {
   const { scene, cursor } = context;
   const { dialect } = scene.template;
-  const common = COMMON_TYPES[dialect.id].filter((name) => scene.catalog.get(name));
-  const own = [...nestedTemplates(scene), ...[...scene.registry.mappings.keys()].filter((name) => !name.includes('*'))];
   const bare = !cursor.flow && !cursor.quoted && entriesOf(definition.node).size === 1;
-  return [...new Set([...common, ...own, ...usableTypes(scene).map(({ name }) => name)])].map((name) => {
+  return writableTypes(scene).map((name) => {
     const type = scene.type(name);
     const needed = bare && type ? missingProperties(type, undefined) : [];
     const skeleton = needed.map((property, at) => `\n\t${escaped(property)}: $${at + 1}`).join('');

@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { type ComponentProps, type KeyboardEvent, useState } from 'react';
+import { type ComponentProps, type KeyboardEvent, useId, useState } from 'react';
 import type { Diagnostic } from '../../core/index.ts';
 import { reviewFix } from '../../store/editing.ts';
 import { ask, type PickItem } from '../../store/state.ts';
@@ -12,14 +12,16 @@ type TextProps = Pick<
 > & {
   value: string;
   lines?: boolean;
+  suggestions?: readonly string[];
   /** Returns false when the text was refused. */
   onCommit(text: string): boolean;
 };
 
 /** Text that is written when the field is left or Enter is pressed, so that one change is one undo step. */
-export function TextBox({ value, lines, onCommit, className = '', ...rest }: TextProps) {
+export function TextBox({ value, lines, suggestions = [], onCommit, className = '', ...rest }: TextProps) {
   const [draft, setDraft] = useState<{ text: string; over: string; sent?: boolean }>();
   if (draft && draft.over !== value) setDraft(undefined);
+  const listId = useId();
   const text = draft?.text ?? value;
   const commit = (): void => {
     if (!draft || draft.sent) return;
@@ -41,7 +43,16 @@ export function TextBox({ value, lines, onCommit, className = '', ...rest }: Tex
   return lines ? (
     <textarea {...props} rows={Math.min(14, Math.max(3, text.split('\n').length))} wrap="off" />
   ) : (
-    <input {...props} />
+    <>
+      <input {...props} list={suggestions.length > 0 ? listId : undefined} />
+      {suggestions.length > 0 && (
+        <datalist id={listId}>
+          {suggestions.map((each) => (
+            <option key={each} value={each} />
+          ))}
+        </datalist>
+      )}
+    </>
   );
 }
 

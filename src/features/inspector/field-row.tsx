@@ -110,9 +110,17 @@ export function MapFields({ field, except = [], always = [], more = 'Add a key' 
   const [added, setAdded] = useState<readonly string[]>([]);
   const keyOf = ({ path }: Field): string => String(path.at(-1));
   const parts = field.parts().filter((part) => !except.includes(keyOf(part)));
+  // A new item would otherwise open with nothing to fill in. These stay, so that none vanishes under the cursor.
+  const [starters] = useState(() => {
+    if (!field.evaluated || field.path.length <= 3 || parts.some(({ prominent }) => prominent)) return [];
+    return parts
+      .toSorted((a, b) => Number(b.refers) - Number(a.refers))
+      .slice(0, 3)
+      .map(keyOf);
+  });
   const few = parts.length <= 3 && field.path.length > 3;
   const shown = parts.filter(
-    (part) => few || part.prominent || always.includes(keyOf(part)) || added.includes(keyOf(part)),
+    (part) => few || part.prominent || [...always, ...starters, ...added].includes(keyOf(part)),
   );
   const own = added.filter((key) => !parts.some((part) => keyOf(part) === key)).map(field.part);
   const hidden = parts.filter((part) => !shown.includes(part));

@@ -98,6 +98,7 @@ export function ValueControl({ field, describedBy, invalid, autoFocus }: Props) 
           SCRIPT_KEY.test(String(field.path.at(-1))) &&
           !(field.refers && field.path.at(-1) === 'config'))
       }
+      suggestions={field.suggestions()}
       inputMode={schema.type === 'integer' || schema.type === 'number' ? 'decimal' : undefined}
       placeholder={
         field.refers && !SCRIPT_KEY.test(name)
