@@ -12,7 +12,8 @@ export async function analyzeFile(
   const disk = new Disk();
   const inputs = await readInputs(disk, { environment, target }, [path]);
   const parameters = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, asText(value)]));
-  const project = loadProject(disk, await disk.named(path), { ...inputs, parameters });
+  const project = await loadProject(disk, await disk.named(path), { ...inputs, parameters });
+
   return { project, report: analyze(project) };
 }
 

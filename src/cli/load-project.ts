@@ -1,4 +1,4 @@
-import { type Project, readTypeFile, type Target, wantedFiles } from '../core/index.ts';
+import { loadCatalog, type Project, readTypeFile, type Target, wantedFiles } from '../core/index.ts';
 import { type Disk, type DiskFile, projectPath, STDIN } from './disk.ts';
 import { CallError } from './exit.ts';
 
@@ -32,7 +32,7 @@ export async function readInputs(disk: Disk, options: ProjectOptions, templates:
 }
 
 /** Gathers a template and every local file that it leads to. */
-export function loadProject(disk: Disk, entry: DiskFile, inputs: Inputs): Project {
+export async function loadProject(disk: Disk, entry: DiskFile, inputs: Inputs): Promise<Project> {
   const { environments, typeFiles, parameters, target } = inputs;
   const files = new Map([entry, ...environments, ...typeFiles].map((file) => [file.path, file]));
   const asked = new Set<string>();
@@ -45,6 +45,7 @@ export function loadProject(disk: Disk, entry: DiskFile, inputs: Inputs): Projec
       parameters,
       target,
     };
+    await loadCatalog(project);
     for (const path of round < MAX_ROUNDS ? wantedFiles(project) : []) {
       const file = asked.has(path) ? undefined : disk.mentioned(path);
       asked.add(path);

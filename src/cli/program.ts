@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { CHECK_FORMATS, check } from './commands/check.ts';
+import { convert } from './commands/convert.ts';
 import { explain } from './commands/explain.ts';
 import { fix } from './commands/fix.ts';
 import { GRAPH_FORMATS, graph } from './commands/graph.ts';
@@ -33,6 +34,11 @@ export function createProgram(): Command {
     .option('--write', 'rewrite each affected file in place, nested ones included')
     .option('--review', 'also apply the first choice of the fixes that need review')
     .action(exitingWith(fix));
+
+  readsTemplates(program.command('convert'))
+    .description('print a CloudFormation-format template that runs on Heat as HOT')
+    .argument('<file>', 'a template, or - for standard input')
+    .action(exitingWith(convert));
 
   program
     .command('serve')

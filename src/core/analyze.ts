@@ -1,9 +1,10 @@
+import { loadAwsServices } from './catalog/aws/aws-catalog.ts';
 import { checkProject } from './check.ts';
 import { explainFailures } from './engine-errors/explain.ts';
 import type { Explanation } from './engine-errors/explanation.ts';
 import { configPaths } from './project/config.ts';
 import { namedFiles } from './project/named-files.ts';
-import { isUrl } from './project/paths.ts';
+import { baseName, isUrl } from './project/paths.ts';
 import type { Project } from './project/project.ts';
 import { projectCatalog } from './project/project-catalog.ts';
 import { Sources } from './project/sources.ts';
@@ -36,7 +37,9 @@ export function analyze(project: Project): Report {
 
 function missingFiles(project: Project, sources: Sources): MissingFile[] {
   const missing = new Map<string, MissingFile>();
-  for (const { path, kind, by, node } of namedFiles(project, sources)) {
+  const names = new Set(sources.paths().map(baseName));
+  for (const { path, kind, by, node, optional } of namedFiles(project, sources)) {
+    if (optional && names.has(baseName(path))) continue;
     if (sources.text(path) !== undefined || missing.has(path)) continue;
     missing.set(path, { path, kind, url: isUrl(path), namedAt: { file: by, range: node.range } });
   }
@@ -62,6 +65,19 @@ export function explainEngineError(project: Project, text: string): Explanation 
     ...explanation,
     suspects: explanation.suspects.map((one) => ({ ...one, range: repaired.get(one.file)?.(one.range) ?? one.range })),
   };
+}
+
+/**
+ * Loads the AWS services that a project mentions, and those of `types`. It loads nothing for a project that runs on Heat.
+ * Without it an analysis still draws AWS resources and finds their cycles and races, but leaves their properties unchecked.
+ */
+export async function loadCatalog(project: Project, types: readonly string[] = []): Promise<void> {
+  const entry = project.files.find(({ path }) => path === project.entry)?.text ?? '';
+  if (/heat_template_version|\bOS::/.test(entry) && project.target !== 'aws') return;
+  const sources = new Sources(project.files);
+  const damaged = !sources.document(project.entry).readable && entry.includes('AWS::');
+  if (damaged || targetOf(project, sources) === 'aws')
+    await loadAwsServices([...project.files.map(({ text }) => text), ...types]);
 }
 
 export function catalogOf(project: Project): Catalog {

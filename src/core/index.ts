@@ -1,5 +1,6 @@
-export { analyze, catalogOf, explainEngineError, type RuleDoc, ruleDocs, wantedFiles } from './analyze.ts';
+export { analyze, catalogOf, explainEngineError, loadCatalog, type RuleDoc, ruleDocs, wantedFiles } from './analyze.ts';
 export { readTypeFile } from './catalog/custom-types.ts';
+export { type Conversion, convertToHot } from './convert/to-hot.ts';
 export * from './design/index.ts';
 export type { Explanation, Suspect } from './engine-errors/explanation.ts';
 export * from './export/index.ts';

@@ -7,7 +7,7 @@ import { type Disagreement, SHARED, type Suite } from '../suite.ts';
 
 /** The cases that the product is held to. The others are counted as left out. */
 const KINDS = ['cycle', 'nested', 'ordering', 'quiet', 'reference', 'schema', 'signal', 'syntax'];
-const DIALECTS = ['hot', 'cfn'];
+const DIALECTS = ['hot', 'cfn', 'aws'];
 
 type Lines = [first: number, last: number][];
 type Case = { kind: string; dialect: string; file: string; lines: Lines; also?: Lines[]; severity?: 'info' };

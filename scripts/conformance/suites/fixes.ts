@@ -6,6 +6,7 @@ import {
   applyEdits,
   type Diagnostic,
   fixAll,
+  loadCatalog,
   type Project,
   plan,
   planFix,
@@ -37,6 +38,7 @@ export const run: Suite = async () => {
   const results: Sample[] = [];
   let compared = 0;
   for (const { subject, project } of await samples()) {
+    await loadCatalog(project);
     const { diagnostics, target, stacks } = analyze(project);
     const keep = (label: string, result: Project): void => {
       if (target === 'heat' && looksSound(result)) results.push({ subject: `${subject} ${label}`, project: result });

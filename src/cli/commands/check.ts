@@ -19,13 +19,14 @@ type CheckOptions = ProjectOptions & { format: (typeof CHECK_FORMATS)[number] };
 export async function check(paths: string[], options: CheckOptions): Promise<number> {
   const disk = new Disk();
   const inputs = await readInputs(disk, options, paths);
-  const reportOn = (entry: DiskFile): Report => analyze(loadProject(disk, entry, inputs));
+  const reportOn = async (entry: DiskFile): Promise<Report> => analyze(await loadProject(disk, entry, inputs));
   const reports: Report[] = [];
   let unreadable = false;
   for (const path of paths) {
     try {
-      if (path !== STDIN && isFolder(path)) reports.push(...outermost(findTemplates(disk, path).map(reportOn)));
-      else reports.push(reportOn(await disk.named(path)));
+      if (path !== STDIN && isFolder(path))
+        reports.push(...outermost(await Promise.all(findTemplates(disk, path).map(reportOn))));
+      else reports.push(await reportOn(await disk.named(path)));
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
       complain(error.message);

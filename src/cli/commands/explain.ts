@@ -1,5 +1,13 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { catalogOf, type PropertySchema, printable, type ResourceType, ruleDocs } from '../../core/index.ts';
+import {
+  catalogOf,
+  loadCatalog,
+  type Project,
+  type PropertySchema,
+  printable,
+  type ResourceType,
+  ruleDocs,
+} from '../../core/index.ts';
 import { Disk } from '../disk.ts';
 import { CallError, EXIT } from '../exit.ts';
 import { type ProjectOptions, readInputs } from '../load-project.ts';
@@ -13,7 +21,7 @@ export async function explain(name: string | undefined, options: ProjectOptions)
   const paint = paintFor(process.stdout);
   const docs = ruleDocs();
   const rule = docs.find(({ id }) => id === name);
-  const type = catalog.get(name ?? '');
+  const type = catalog.get(name ?? '') ?? (await awsType(name ?? ''));
   let lines: string[];
   if (name === undefined) lines = listRules(docs, paint);
   else if (rule) lines = describeRule(rule, paint);
@@ -88,4 +96,11 @@ function describeProperties(schemas: ReadonlyMap<string, PropertySchema> | undef
     const children = describeProperties((schema.item ?? schema).properties, `${indent}  `);
     return [`${indent}${name}: ${facts.filter(Boolean).join(', ')}`, ...children];
   });
+}
+
+async function awsType(name: string): Promise<ResourceType | undefined> {
+  if (!/^(AWS|Alexa)::/.test(name)) return undefined;
+  const project: Project = { files: [{ path: 'main.yaml', text: 'Resources: {}' }], entry: 'main.yaml', target: 'aws' };
+  await loadCatalog(project, [name]);
+  return catalogOf(project).get(name);
 }

@@ -17,7 +17,7 @@ export async function fix(path: string, options: FixOptions): Promise<number> {
   const disk = new Disk();
   const inputs = await readInputs(disk, options, [path]);
   const entry = await disk.named(path);
-  const project = loadProject(disk, entry, inputs);
+  const project = await loadProject(disk, entry, inputs);
   const { edits, applied } = fixAll(project, { review: options.review });
   const fixed = applyEdits(project, edits);
   const changed = fixed.files.filter((file) => file.text !== disk.files.get(file.path)?.text);
@@ -39,7 +39,7 @@ export async function fix(path: string, options: FixOptions): Promise<number> {
   const after = new Disk();
   for (const file of fixed.files) after.files.set(file.path, { ...entry, ...file });
   const reread = (file: SourceFile) => after.files.get(file.path) ?? entry;
-  const result = loadProject(after, reread(entry), { ...inputs, environments: inputs.environments.map(reread) });
+  const result = await loadProject(after, reread(entry), { ...inputs, environments: inputs.environments.map(reread) });
   const remaining = analyze(result).diagnostics.filter(({ severity }) => severity !== 'info');
   if (remaining.length > 0) {
     process.stderr.write(textReport(remaining, new Sources(result.files), paintFor(process.stderr)));

@@ -20,7 +20,7 @@ type GraphOptions = ProjectOptions & { format: (typeof GRAPH_FORMATS)[number] };
 export async function graph(path: string, options: GraphOptions): Promise<number> {
   const disk = new Disk();
   const inputs = await readInputs(disk, options, [path]);
-  const project = loadProject(disk, await disk.named(path), inputs);
+  const project = await loadProject(disk, await disk.named(path), inputs);
   const { stacks, diagnostics } = analyze(project);
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
   const root = stacks[0];

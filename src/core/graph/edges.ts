@@ -3,6 +3,7 @@ import { useOf, type Value } from '../project/value.ts';
 import { containsRange, type Range } from '../text/range.ts';
 import { formatPath } from '../yaml/data.ts';
 import { pairRange, pathOf, type YamlNode } from '../yaml/tree.ts';
+import { isEventReference } from './sam-edges.ts';
 
 export type Cause = {
   kind: 'explicit' | 'reference' | 'implicit';
@@ -16,6 +17,8 @@ export type Cause = {
   node?: YamlNode;
   /** False in a branch that may or may not be taken. */
   certain: boolean;
+  /** False for a reference that is written but orders nothing, as a transform moves it elsewhere. */
+  ordering?: false;
 };
 
 /** `from` needs `to`. */
@@ -50,7 +53,8 @@ export function writtenCauses(edge: Edge): Cause[] {
 export function addWrittenEdges(edges: EdgeSet, resource: Resource): void {
   const { stack, definition } = resource;
   const { keys } = stack.template.dialect;
-  if (resource.external) return;
+  // On AWS an entry with no type of its own is a module, which stands for resources that we cannot see.
+  if (resource.external || (stack.template.target === 'aws' && definition.type === '')) return;
   for (const { name, node } of definition.dependsOn) {
     const needed = stack.resources.get(name);
     if (needed?.enabled)
@@ -63,7 +67,14 @@ export function addWrittenEdges(edges: EdgeSet, resource: Resource): void {
       continue;
     const label = formatPath(field === keys.properties && rest.length > 0 ? rest : reference.path);
     const range = (reference.call?.node ?? reference.node).range;
-    edges.add(resource, needed, { kind: 'reference', label, range, reference, certain: reference.certain });
+    edges.add(resource, needed, {
+      kind: 'reference',
+      label,
+      range,
+      reference,
+      certain: reference.certain,
+      ...(isEventReference(resource, reference) && { ordering: false }),
+    });
   }
 }
 
@@ -76,4 +87,8 @@ export function implicitCause(resource: Resource, value: Value | undefined, reas
       : undefined;
   const label = (node && formatPath(pathOf(node).slice(3))) || resource.stack.template.dialect.keys.properties;
   return { kind: 'implicit', label, range: (node ?? pair.key).range, reason, certain: true };
+}
+
+export function orders({ causes }: Edge): boolean {
+  return causes.some(({ ordering }) => ordering !== false);
 }

@@ -1,9 +1,10 @@
 import type { Resource, Stack } from '../project/model.ts';
 import { type Components, cyclicComponents, findComponents, shortestPath } from './components.ts';
-import { addWrittenEdges, type Edge, EdgeSet, implicitCause } from './edges.ts';
+import { addWrittenEdges, type Edge, EdgeSet, implicitCause, orders } from './edges.ts';
 import { heatImplicitEdges, type ImplicitSet } from './implicit-edges.ts';
 import type { Pass } from './placeholder.ts';
 import { Reachability } from './reachability.ts';
+import { samImplicitEdges } from './sam-edges.ts';
 
 /** A strongly connected component with a cycle: its members in text order, and every edge among them. */
 export type Cycle = { members: Resource[]; edges: Edge[]; passes: Set<Pass> };
@@ -41,7 +42,7 @@ export class Graph {
     const written = (resource: Resource): Resource[] => this.edges.from(resource).map(({ to }) => to);
     const onHeat = stack.template.target === 'heat';
     this.implicit = {
-      creation: onHeat ? heatImplicitEdges(stack, 'creation', written) : [],
+      creation: onHeat ? heatImplicitEdges(stack, 'creation', written) : samImplicitEdges(stack),
       validation: onHeat ? heatImplicitEdges(stack, 'validation', written) : [],
     };
     // On AWS both sides of a condition count. On Heat a cycle through an open one may never come about.
@@ -51,11 +52,7 @@ export class Graph {
       if (from.size > 1 && to.length > 1 && from.size * to.length > MOST_PAIRS) this.bundles.push(set);
       else this.expand(set, () => true, false);
     }
-    this.links = this.linksOf(
-      this.bundles,
-      () => true,
-      () => true,
-    );
+    this.links = this.linksOf(this.bundles, () => true, orders);
     this.components = findComponents(this.links);
     this.cycles = this.describeCycles(found);
   }
@@ -104,7 +101,9 @@ export class Graph {
   cyclicSets(possible: boolean): { members: Resource[]; pass: Pass }[] {
     const counts = (resource: Resource): boolean => possible || resource.decided;
     const written = (edge: Edge): boolean =>
-      edge.causes.some(({ kind, certain }) => kind !== 'implicit' && (possible || certain));
+      edge.causes.some(
+        ({ kind, certain, ordering }) => kind !== 'implicit' && ordering !== false && (possible || certain),
+      );
     return (['creation', 'validation'] as const).flatMap((pass) => {
       if (pass === 'validation' && this.stack.template.target !== 'heat') return [];
       return cyclicComponents(this.linksOf(this.implicit[pass], counts, written)).map((nodes) => ({
@@ -173,7 +172,7 @@ export class Graph {
       .sort(([a = 0], [b = 0]) => a - b)
       .map((nodes) => {
         const members = nodes.flatMap((node) => this.resources[node] ?? []);
-        const edges = members.flatMap((member) => this.edges.from(member));
+        const edges = members.flatMap((member) => this.edges.from(member).filter(orders));
         return {
           members,
           edges: edges.filter(({ from, to }) => together('creation')(from, to) || together('validation')(from, to)),

@@ -35,6 +35,7 @@ const resource = fc.record({
 });
 const look = fc.record({
   dialect: fc.constantFrom('hot', 'cfn'),
+  target: fc.constantFrom('heat', 'aws'),
   syntax: fc.constantFrom('block', 'block', 'mixed', 'flow', 'json', 'minified'),
   indent: fc.constantFrom(2, 3, 4),
   indentSeq: fc.boolean(),
@@ -161,10 +162,10 @@ test('a random intent keeps its promise and changes nothing else', () => {
         const keys = DIALECTS[hand.dialect];
         const data = dataOf(resources, keys);
         const text = print(data, hand);
-        const project = { files: [{ path: 'main.yaml', text }], entry: 'main.yaml', target: 'heat' };
+        const project = { files: [{ path: 'main.yaml', text }], entry: 'main.yaml', target: hand.target };
         const planned = plan(project, [{ ...wish, file: 'main.yaml' }]);
-        const expected =
-          (wish.name ?? '').includes('/') || (wish.to ?? '').includes('/') ? undefined : promised(data, wish, keys);
+        const allowed = hand.dialect === 'cfn' && hand.target === 'aws' ? /^[A-Za-z\d]*$/ : /^[^/]*$/;
+        const expected = allowed.test(wish.to ?? wish.name ?? '') ? promised(data, wish, keys) : undefined;
         expect(planned.ok, `${planned.reason}\n${text}`).toBe(expected !== undefined);
         if (!planned.ok) return;
 

@@ -12,6 +12,8 @@ export type NamedFile = {
   /** The file and the string that name it. */
   by: string;
   node: YamlNode;
+  /** The engine fetches it by URL; a local file of that name only stands in for it. */
+  optional?: boolean;
 };
 
 const cache = new WeakMap<YamlDocument, NamedFile[]>();
@@ -22,6 +24,8 @@ export function filesNamedIn(by: string, document: YamlDocument): NamedFile[] {
   if (named) return named;
   named = [];
   forEachPair(document.root, ({ name, value: node }) => {
+    const stack = name === 'TemplateURL' ? lastSegment(document, node) : undefined;
+    if (stack) named.push({ path: resolvePath(folderOf(by), stack), kind: 'template', by, node, optional: true });
     const written = name === 'get_file' || name === 'type' ? stringOf(node) : undefined;
     if (written === undefined || (name === 'type' && !isTemplateName(written))) return;
     named.push({ path: resolvePath(folderOf(by), written), kind: name === 'type' ? 'template' : 'file', by, node });
@@ -45,4 +49,14 @@ export function namedFiles(project: Project, sources: Sources): NamedFile[] {
     }
   }
   return named;
+}
+
+/** The file that ends a URL, however the URL is put together. A path without a scheme is taken whole. */
+function lastSegment({ text }: YamlDocument, node: YamlNode): string | undefined {
+  const written = stringOf(node);
+  if (written !== undefined && /^[\w./-]+$/.test(written)) return written;
+  return text
+    .slice(node.range.start, node.range.end)
+    .match(/[\w.-]+\.(ya?ml|json|template)\b/g)
+    ?.at(-1);
 }

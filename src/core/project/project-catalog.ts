@@ -1,3 +1,4 @@
+import { awsCatalog } from '../catalog/aws/aws-catalog.ts';
 import { readTypeFile } from '../catalog/custom-types.ts';
 import { heatCatalog } from '../catalog/heat-catalog.ts';
 import type { Catalog, ResourceType, Target } from '../template/catalog-types.ts';
@@ -11,9 +12,9 @@ export function projectCatalog(project: Project, sources: Sources, target: Targe
     const reading = readTypeFile(sources.text(file) ?? '');
     for (const type of reading.ok ? reading.types : []) own.set(type.name, type);
   }
-  const builtIn = target === 'heat' ? heatCatalog : undefined;
+  const builtIn = target === 'heat' ? heatCatalog : awsCatalog;
   return {
-    get: (name) => own.get(name) ?? builtIn?.get(name),
-    names: () => [...new Set([...(builtIn?.names() ?? []), ...own.keys()])],
+    get: (name) => own.get(name) ?? builtIn.get(name),
+    names: () => [...new Set([...builtIn.names(), ...own.keys()])],
   };
 }

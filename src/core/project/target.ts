@@ -1,11 +1,14 @@
 import { heatCatalog } from '../catalog/heat-catalog.ts';
 import type { Target } from '../template/catalog-types.ts';
+import { nearest } from '../text/nearest.ts';
 import { entriesOf, forEachPair, nodeAt, stringOf, type YamlDocument } from '../yaml/tree.ts';
 import { isTemplateName } from './paths.ts';
 import type { Project } from './project.ts';
 import { dialectOf, type Sources } from './sources.ts';
 
 const HEAT_FUNCTIONS = /^Fn::(Replace|MemberListToMap|ResourceFacade)$/;
+/** Images that Heat's own tools are built into, and Nova's default zone. */
+const HEAT_VALUES = /-cfntools$|^nova$/;
 const AWS_KEYS = /^(Fn::(Sub|ImportValue|Cidr|Transform|ForEach::.*)|CreationPolicy|UpdateReplacePolicy|Export)$/;
 const AWS_VALUES =
   /^(AWS::(NoValue|AccountId|Partition|URLSuffix|NotificationARNs)|ami-[\da-f]{8,}|arn:aws:.*|(List<)?AWS::.*::(Id|KeyName|Name|Value<.*)>?)$/;
@@ -35,8 +38,8 @@ function resourcesOf(document: YamlDocument): { type: string; properties: string
 function needsHeat(document: YamlDocument): boolean {
   let found = entriesOf(document.root).has('HeatTemplateFormatVersion');
   found ||= resourcesOf(document).some(({ type }) => type.startsWith('OS::') || isTemplateName(type));
-  forEachPair(document.root, ({ name }) => {
-    found ||= HEAT_FUNCTIONS.test(name);
+  forEachPair(document.root, ({ name, value }) => {
+    found ||= HEAT_FUNCTIONS.test(name) || HEAT_VALUES.test(stringOf(value) ?? '');
   });
   return found;
 }
@@ -47,6 +50,15 @@ function needsAws(document: YamlDocument): boolean {
   let found = document.shortTags.length > 0 || !sections.has('AWSTemplateFormatVersion');
   found ||= ['Transform', 'Metadata', 'Rules', 'Globals'].some((section) => sections.has(section));
   found ||= resourcesOf(document).some(({ type }) => /^(AWS|Custom|Alexa)::/.test(type) && !heatCatalog.get(type));
+  found ||= resourcesOf(document).some(({ type, properties }) => {
+    const known = type.startsWith('AWS::') ? heatCatalog.get(type)?.properties : undefined;
+    return (
+      known &&
+      properties.some((name) =>
+        known.has(name) ? !known.get(name)?.implemented : !nearest(name, known.keys())?.evident,
+      )
+    );
+  });
   forEachPair(document.root, ({ name, value }) => {
     found ||= AWS_KEYS.test(name) || AWS_VALUES.test(stringOf(value) ?? '');
   });

@@ -1,3 +1,4 @@
+import { awsCatalogRevision } from '../catalog/aws/aws-catalog.ts';
 import { namedFiles } from '../project/named-files.ts';
 import { folderOf, isTemplateName, resolvePath } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
@@ -8,19 +9,23 @@ import { foreignKind } from './foreign.ts';
 import { type Repair, type RepairContext, repairOf } from './repair.ts';
 import { ANY, propertiesShape, type Shape } from './shapes.ts';
 
-const cache = new WeakMap<YamlDocument, Repair | undefined>();
+const cache = new WeakMap<YamlDocument, { repair: Repair | undefined; revision: number }>();
 
 /** The repair of one file of a project, if it needs one and one is found. */
 export function repairFile(project: Project, sources: Sources, file: string): Repair | undefined {
   const document = sources.document(file);
-  if (cache.has(document)) return cache.get(document);
+  const revision = awsCatalogRevision();
+  if (cache.get(document)?.revision === revision) return cache.get(document)?.repair;
+  // Damaged text does not tell its target, but what only Heat has is plain to see.
+  const targets = /\bOS::|HeatTemplate|heat_template|-cfntools/.test(document.text)
+    ? (['heat'] as const)
+    : (['aws', 'heat'] as const);
   const propertiesOf = (type: string): Shape | undefined => {
     if (isTemplateName(type)) return parametersOf(sources, resolvePath(folderOf(file), type));
-    const properties = (['aws', 'heat'] as const).flatMap((target) => {
-      const found = projectCatalog(project, sources, target).get(type);
-      return found && !found.openProperties ? [...found.properties] : [];
-    });
-    return properties.length > 0 ? propertiesShape(new Map(properties.reverse())) : undefined;
+    const known = targets
+      .map((target) => projectCatalog(project, sources, target).get(type))
+      .find((found) => found && !found.openProperties);
+    return known && propertiesShape(known.properties);
   };
   const shapes = new Map<string, Shape | undefined>();
   const context: RepairContext = {
@@ -28,7 +33,7 @@ export function repairFile(project: Project, sources: Sources, file: string): Re
     propertiesOf: (type) => (shapes.has(type) ? shapes : shapes.set(type, propertiesOf(type))).get(type),
   };
   const repair = foreignKind(document.text, document.readable) ? undefined : repairOf(document, context);
-  cache.set(document, repair);
+  cache.set(document, { repair, revision });
   return repair;
 }
 

@@ -37,7 +37,7 @@ function linksOf(stack: StackView): Map<Node, Node[]> {
   let links = linksByStack.get(stack);
   if (links) return links;
   links = new Map(stack.resources.map(({ name }) => [name, []]));
-  for (const { from, to } of stack.edges) links.get(from)?.push(to);
+  for (const { from, to, unordered } of stack.edges) if (!unordered) links.get(from)?.push(to);
   for (const bundle of stack.bundles) {
     links.set(bundle, bundle.to);
     for (const from of bundle.from) links.get(from)?.push(bundle);

@@ -130,6 +130,8 @@ export type EdgeView = {
   implied: boolean;
   /** Heat adds it only while validating. Such an edge is listed only when it closes a cycle. */
   validationOnly: boolean;
+  /** It is written, but orders nothing: a SAM event, which the transform moves out of its function. */
+  unordered?: boolean;
 };
 
 export type CauseView = {

@@ -1,4 +1,4 @@
-import { type Edge, writtenCauses } from '../graph/edges.ts';
+import { type Edge, orders, writtenCauses } from '../graph/edges.ts';
 import { type Graph, graphOf } from '../graph/graph.ts';
 import {
   type Binding,
@@ -118,6 +118,7 @@ function edgeView(edge: Edge, inCycle: boolean, implied: boolean): EdgeView {
     inCycle,
     implied,
     validationOnly: edge.validationOnly,
+    ...(!orders(edge) && { unordered: true }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { alsoOnAws, awsRules } from './aws/index.ts';
 import { cycleRules } from './cycle/index.ts';
 import { functionRules } from './functions/index.ts';
 import { invalidConfig } from './invalid-config.ts';
@@ -15,11 +16,12 @@ const TEMPLATE_RULES: readonly Rule[] = [
   ...structureRules,
   ...referenceRules,
   ...functionRules,
-  ...propertyRules,
+  ...propertyRules.map(alsoOnAws),
   ...nestedRules,
   ...cycleRules,
   ...signalRules,
   ...orderingRules,
+  ...awsRules,
 ];
 
 export const ALL_RULES: readonly Rule[] = [...TEMPLATE_RULES, invalidConfig(TEMPLATE_RULES)];

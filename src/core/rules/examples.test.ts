@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { analyze, applyEdits, planFix } from '../index.ts';
+import { analyze, applyEdits, loadCatalog, planFix } from '../index.ts';
 import { ALL_RULES } from './all-rules.ts';
 import { exampleProject } from './example-project.ts';
 
@@ -8,8 +8,9 @@ test('rule ids are distinct', () => {
 });
 
 describe.each(ALL_RULES)('$id', ({ id, doc }) => {
-  test('flags its bad example, and each fix clears the finding without adding an error', () => {
+  test('flags its bad example, and each fix clears the finding without adding an error', async () => {
     const project = exampleProject(doc.bad);
+    await loadCatalog(project);
     const before = analyze(project).diagnostics;
     const found = before.find(({ rule, message }) => rule === id && !message.startsWith('Hotplate could not'));
     expect(found).toBeDefined();

@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { analyze, applyEdits, fixAll, planFix } from '../index.ts';
+import { analyze, applyEdits, fixAll, loadCatalog, planFix } from '../index.ts';
 import { readScenarios } from './scenarios.ts';
 
 const folder = new URL('fixtures/', import.meta.url);
 const faults = (project) => analyze(project).diagnostics.filter(({ severity }) => severity !== 'info');
 
 describe.each(readdirSync(folder))('%s', (name) => {
-  test.each(readScenarios(readFileSync(new URL(name, folder), 'utf8')))('$title', ({ project, expected }) => {
+  test.each(readScenarios(readFileSync(new URL(name, folder), 'utf8')))('$title', async ({ project, expected }) => {
+    await loadCatalog(project);
     const found = analyze(project).diagnostics.filter(
       ({ severity, rule }) => severity !== 'info' || expected.some((entry) => entry.startsWith(rule)),
     );

@@ -4,9 +4,11 @@ import { likelyResource } from '../project/likely-resource.ts';
 import { liveOfType, liveResources } from '../project/live-resources.ts';
 import { builtInType, type Model, type Resource } from '../project/model.ts';
 import { forEachPart, knownNumber, knownString, type Value, valueAt } from '../project/value.ts';
+import { resourceSignalsOf } from './resource-signals.ts';
 import { payloadOf, scriptOf } from './script.ts';
 import { handleOf, handleUseIn, type SignalCall } from './signal-calls.ts';
 import {
+  AWS_CONDITION,
   CONDITION_TYPES,
   CONFIG_TYPES,
   conditionProperty,
@@ -54,7 +56,7 @@ function findSignals(model: Model): Signals {
     const external = transport !== undefined && (knownString(transport) ?? 'NO_SIGNAL') === 'NO_SIGNAL';
     handles.set(resource, { resource, signallers: [], external });
   }
-  if (handles.size === 0) return { handles, waits: [] };
+  if (handles.size === 0) return { handles, waits: waitsByName(model) };
   for (const resource of liveResources(model)) if (actsOnValues(resource)) addSignaller(resource, handles);
   for (const output of model.stacks.flatMap(({ outputs }) => [...outputs.values()])) {
     const { strings, loose } = payloadOf(output.readers.length === 0 ? [output.value] : []);
@@ -70,7 +72,20 @@ function findSignals(model: Model): Signals {
     const handle = named && handles.get(named);
     return handle ? [{ condition, handle, count: waitSettings(condition)?.count }] : [];
   });
-  return { handles, waits };
+  return { handles, waits: [...waits, ...waitsByName(model)] };
+}
+
+/** A wait condition with a CreationPolicy is its own handle: it is signalled by its logical id. */
+function waitsByName(model: Model): Wait[] {
+  return liveOfType(model, AWS_CONDITION)
+    .filter(({ fields }) => fields.has('CreationPolicy'))
+    .map((condition) => {
+      const senders = resourceSignalsOf(model).flatMap(({ sender, name }) =>
+        sender.stack === condition.stack && name === condition.name ? sender : [],
+      );
+      const signallers = [...new Set(senders)].map((resource) => ({ resource, calls: [], opaque: true, values: [] }));
+      return { condition, handle: { resource: condition, signallers, external: false }, count: 1 };
+    });
 }
 
 /** Configs, groups and nested stacks only pass values on. */

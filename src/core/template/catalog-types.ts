@@ -74,6 +74,10 @@ export type ResourceType = {
   listed?: boolean;
   /** It accepts `deletion_policy: Snapshot`. */
   snapshots: boolean;
+  /** It holds data, which a replacement loses. */
+  stateful?: boolean;
+  /** Its service is not loaded yet, so it is known by name only. See `loadCatalog`. */
+  pending?: boolean;
 };
 
 export interface Catalog {

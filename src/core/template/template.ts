@@ -22,7 +22,7 @@ export type Template = {
   language: Language;
   versionPair: YamlPair | undefined;
   knownVersion: boolean;
-  /** It names a transform, so it may gain resources that are not written. */
+  /** A transform, module or packaging tool rewrites it, so it may gain resources that are not written. */
   transformed: boolean;
   parameters: ReadonlyMap<string, ParameterDefinition>;
   resources: ReadonlyMap<string, ResourceDefinition>;
@@ -68,7 +68,9 @@ export function readTemplate(file: string, document: YamlDocument, dialect: Dial
     language,
     versionPair,
     knownVersion: known !== undefined,
-    transformed: target === 'aws' && sections.has('Transform'),
+    transformed:
+      target === 'aws' &&
+      (sections.has('Transform') || /![A-Za-z]+::|::MODULE\b|Fn::Transform|!Transform/.test(document.text)),
     parameters: section(dialect.keys.parameters, (pair) => readParameter(pair, dialect, target)),
     resources: section(dialect.keys.resources, (pair) => readResource(pair, dialect)),
     outputs: section(dialect.keys.outputs, (pair) => pair),

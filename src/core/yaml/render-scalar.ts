@@ -27,7 +27,9 @@ export function renderScalar(value: YamlScalar['value'], style: Style, inFlow: b
     return typeof value === 'number' && !style.json ? String(value).replace(/^(-?\d+)e/, '$1.0e') : String(value);
   if (style.json) return JSON.stringify(value);
   const kept = like?.style === 'single' ? "'" : like?.style === 'double' ? '"' : undefined;
-  if (!kept && isPlain(value, inFlow)) return value;
+  // Heat keeps a bare date as a string, but other readers do not.
+  const isDate = /^\d{4}-\d\d-\d\d/.test(value) && like?.style !== 'plain';
+  if (!kept && !isDate && isPlain(value, inFlow)) return value;
   const quote = kept ?? (value.includes("'") && !/["\\]/.test(value) ? '"' : /["\\]/.test(value) ? "'" : style.quote);
   return quote === '"' || NEEDS_ESCAPES.test(value) ? doubleQuoted(value) : `'${value.replaceAll("'", "''")}'`;
 }

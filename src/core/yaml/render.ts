@@ -47,6 +47,7 @@ export function renderInline(content: Content, style: Style, inFlow = true): str
   if (content instanceof Verbatim) {
     const { node } = content;
     const source = sourceOf(content);
+    if (node.kind === 'scalar' && node.float && /^-?(0|[1-9]\d*)\.\d+$/.test(source)) return source;
     const sameSyntax = styleOf(content.document).json === style.json;
     const blockOnly =
       node.kind !== 'alias' && (node.style === 'block' || node.style === 'bare' || node.style === 'empty');
@@ -127,6 +128,7 @@ export function renderBlock(content: Content, style: Style, column: number, inLi
 
   if (content instanceof Verbatim) {
     const { node, document } = content;
+    if (node.kind === 'scalar' && node.float) return inline();
     if (styleOf(document).json || (node.kind !== 'alias' && sourceOf(content).includes('&') && hasAnchor(node))) {
       return renderBlock(unfold(content), style, column, inList);
     }
@@ -140,7 +142,16 @@ export function renderBlock(content: Content, style: Style, column: number, inLi
       const text =
         ' '.repeat(columnOf(document.text, node.range.start)) +
         document.text.slice(node.range.start, lineEnd(document.text, node.range.end));
-      return compact(shifted(text.split(/\r\n|\r|\n/), to - columnOf(document.text, node.range.start)));
+      // Comments between a key and its first entry belong to the value.
+      const lead =
+        node.parent?.kind === 'pair' && !inList
+          ? document.text.slice(lineEnd(document.text, node.parent.afterColon), node.range.start)
+          : '';
+      const comments = (lead.match(/#.*/g) ?? []).map((comment) => ' '.repeat(to) + comment);
+      return compact([
+        ...comments,
+        ...shifted(text.split(/\r\n|\r|\n/), to - columnOf(document.text, node.range.start)),
+      ]);
     }
     const [head = '', ...rest] = sourceOf(content).split(/\r\n|\r|\n/);
     if (rest.length === 0) return node.kind === 'map' && node.style === 'bare' ? inline() : { head, body: [] };
@@ -167,6 +178,9 @@ export function renderBlock(content: Content, style: Style, column: number, inLi
 }
 
 export function renderPair(key: string, value: Content, style: Style, column: number): string[] {
+  // Everyone writes this date bare.
+  if (key === 'heat_template_version' && /^[\w-]+$/.test(String(value)))
+    return [`${' '.repeat(column)}${key}: ${value}`];
   const path = NAMING_CALL.test(key) && isContentList(value);
   const { head, body } = path ? { head: renderInline(value, style), body: [] } : renderBlock(value, style, column);
   return [`${' '.repeat(column)}${renderKey(key, style, false)}:${head && ' '}${head}`, ...body];

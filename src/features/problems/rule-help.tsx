@@ -42,7 +42,6 @@ function Example({ title, files, other, change }: ExampleProps) {
               .trimEnd()
               .split('\n')
               .map((line, at) => (
-                // biome-ignore lint/suspicious/noArrayIndexKey: the lines never change.
                 <span key={at} data-change={shared.has(line) ? undefined : change}>{`${line}\n`}</span>
               ))}
           </pre>

@@ -7,8 +7,12 @@ import type { Finding } from '../rule.ts';
 const MOST_STEPS = 12;
 const MOST_RELATED = 200;
 
-function step({ from, to, causes: [cause] }: Edge): string {
-  const how = cause?.kind === 'implicit' ? `added by the engine for ${cause.label}` : cause?.label;
+function step({ from, to, causes }: Edge): string {
+  const cause = causes.find(({ ordering }) => ordering !== false);
+  const how =
+    cause?.kind === 'implicit'
+      ? `added by the engine${/^properties$/i.test(cause.label) ? '' : ` for ${cause.label}`}`
+      : cause?.label;
   return `${from.name} needs ${from === to ? 'itself' : to.name} (${how})`;
 }
 
@@ -35,7 +39,7 @@ export function describeCycle(
   const others = cycle.members.filter((member) => !walked.has(member)).map(({ name }) => name);
   const places = [...new Set([...loop, ...cycle.edges])].flatMap(({ from, to, causes }) =>
     causes
-      .filter(({ kind }, at) => kind !== 'implicit' || at === 0)
+      .filter(({ kind, ordering }, at) => (kind !== 'implicit' || at === 0) && ordering !== false)
       .map(({ range, label, reason }) => ({
         file,
         range,

@@ -5,16 +5,21 @@ import type { Model, Stack } from '../../project/model.ts';
 import type { Fix } from '../rule.ts';
 import { deployConfig } from './fixes/deploy-config.ts';
 import { dropDependency } from './fixes/drop-dependency.ts';
+import { extractAws } from './fixes/extract-aws.ts';
 import { extractRule } from './fixes/extract-rule.ts';
 import { fixedAddress } from './fixes/fixed-address.ts';
 import { introducePort } from './fixes/introduce-port.ts';
 import { liftPort } from './fixes/lift-port.ts';
+import { nameInstead, ownName } from './fixes/name-instead.ts';
 import { readInstead } from './fixes/read-instead.ts';
 import { splitAssociation } from './fixes/split-association.ts';
 import type { Pattern, Remedy } from './remedy.ts';
 
 const PATTERNS: readonly Pattern[] = [
   extractRule,
+  extractAws,
+  nameInstead,
+  ownName,
   readInstead,
   introducePort,
   splitAssociation,

@@ -30,6 +30,16 @@ export const missingFile: Rule = {
         ? atNode(stack, node)
         : { file: by, range: node.range, resources: users.map(({ name }) => name) };
       const what = kind === 'template' ? 'template' : 'file';
+      if (named.optional) {
+        const found = model.sources.paths().some((other) => baseName(other) === baseName(path));
+        if (!found)
+          yield {
+            ...place,
+            severity: 'info',
+            message: `Add ${quote(baseName(path))} to have this nested stack drawn and checked.`,
+          };
+        continue;
+      }
       if (isUrl(path)) {
         yield {
           ...place,

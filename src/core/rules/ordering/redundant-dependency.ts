@@ -29,9 +29,10 @@ export const redundantDependency: Rule = {
 };
 
 /** A cause that is written, and that no parameter value can take away. */
-function isFirm({ kind, reference }: Cause): boolean {
+function isFirm({ kind, reference, ordering }: Cause): boolean {
   return (
-    kind === 'explicit' || (kind === 'reference' && !reference?.path.some((step) => step === 'if' || step === 'Fn::If'))
+    kind === 'explicit' ||
+    (kind === 'reference' && ordering !== false && !reference?.path.some((step) => step === 'if' || step === 'Fn::If'))
   );
 }
 

@@ -1,0 +1,46 @@
+/** References that the specification leaves out, as `Type Property` with targets written as in the generated facts. */
+export const EXTRA_REFERENCES: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    'CloudFormation::WaitCondition Handle': 'CloudFormation::WaitConditionHandle',
+    'IAM::Policy Roles': 'IAM::Role',
+    'IAM::Policy Users': 'IAM::User',
+    'IAM::Policy Groups': 'IAM::Group',
+    'IAM::ManagedPolicy Roles': 'IAM::Role',
+    'IAM::RolePolicy RoleName': 'IAM::Role',
+    'IAM::InstanceProfile Roles': 'IAM::Role',
+    'EC2::Instance IamInstanceProfile': 'IAM::InstanceProfile',
+    'EC2::Instance SubnetId': 'EC2::Subnet',
+    'EC2::Instance SecurityGroupIds': 'EC2::SecurityGroup.GroupId',
+    'EC2::EIP InstanceId': 'EC2::Instance',
+    'EC2::Route NetworkInterfaceId': 'EC2::NetworkInterface',
+    'EC2::VolumeAttachment InstanceId': 'EC2::Instance',
+    'EC2::VolumeAttachment VolumeId': 'EC2::Volume',
+    'EC2::SecurityGroupIngress GroupId': 'EC2::SecurityGroup.GroupId',
+    'EC2::SecurityGroupIngress SourceSecurityGroupId': 'EC2::SecurityGroup.GroupId',
+    'EC2::VPCGatewayAttachment InternetGatewayId': 'EC2::InternetGateway',
+    'EC2::VPCGatewayAttachment VpcId': 'EC2::VPC',
+    'AutoScaling::AutoScalingGroup TargetGroupARNs': 'ElasticLoadBalancingV2::TargetGroup',
+    'AutoScaling::AutoScalingGroup VPCZoneIdentifier': 'EC2::Subnet',
+    'CloudWatch::Alarm AlarmActions': 'SNS::Topic AutoScaling::ScalingPolicy',
+    'Lambda::Function Role': 'IAM::Role.Arn',
+    'Lambda::Permission FunctionName': 'Lambda::Function',
+    'Lambda::Permission SourceArn': 'S3::Bucket.Arn SNS::Topic Events::Rule.Arn',
+    'Lambda::EventSourceMapping EventSourceArn': 'SQS::Queue.Arn Kinesis::Stream.Arn DynamoDB::Table.StreamArn',
+    'CloudFormation::CustomResource ServiceToken': 'Lambda::Function.Arn SNS::Topic',
+    'S3::BucketPolicy Bucket': 'S3::Bucket',
+    'SQS::QueuePolicy Queues': 'SQS::Queue',
+    'SNS::TopicPolicy Topics': 'SNS::Topic',
+    'SNS::Subscription TopicArn': 'SNS::Topic',
+    'SNS::Subscription Endpoint': 'SQS::Queue.Arn Lambda::Function.Arn',
+  }).map(([property, targets]) => [`AWS::${property}`, targets.replace(/(^| )/g, '$1AWS::')]),
+);
+
+/** Types whose properties or attributes are whatever something else says. */
+export function isOpenType(name: string): { properties: boolean; attributes: boolean } {
+  const open = name === 'AWS::CloudFormation::CustomResource';
+  return {
+    properties: open,
+    attributes:
+      open || /^AWS::(Serverless::|CloudFormation::Stack$|ServiceCatalog::CloudFormationProvisionedProduct)/.test(name),
+  };
+}

@@ -1,0 +1,148 @@
+import { EITHER } from '../../project/evaluator.ts';
+import { builtInType, type Resource } from '../../project/model.ts';
+import { describeValue, isNullValue, placeOf, useOf, type Value } from '../../project/value.ts';
+import type { PropertySchema } from '../../template/catalog-types.ts';
+import { didYouMean, nearest } from '../../text/nearest.ts';
+import { listOf, quote } from '../../text/wording.ts';
+import { Copy } from '../../yaml/content.ts';
+import { formatPath, type Path } from '../../yaml/data.ts';
+import { pathOf } from '../../yaml/tree.ts';
+import type { Finding } from '../rule.ts';
+import { removeEntry, replaceNode, respellKey, respellName } from '../simple-fixes.ts';
+import { atResource } from '../subjects.ts';
+
+export type PropertyFault = 'unknown' | 'missing' | 'type' | 'value';
+
+/**
+ * What the AWS specification shows to be wrong with a resource's properties. AWS adds properties and values
+ * faster than any copy of it, so only what cannot be new is an error.
+ */
+export function awsPropertyFaults(resource: Resource): [PropertyFault, Finding][] {
+  const { schema, properties, stack, definition } = resource;
+  // A macro may add or consume any property.
+  const rewritten =
+    stack.template.transformed &&
+    !/^\W*Transform\W*:[\s["'-]*AWS::(Serverless|LanguageExtensions)/m.test(
+      stack.template.document.text.slice(0, 20_000),
+    );
+  if (!schema || schema.openProperties || rewritten || builtInType(resource).startsWith('AWS::Serverless::')) return [];
+  const root: PropertySchema = {
+    type: 'map',
+    required: true,
+    constraints: [],
+    update: 'in-place',
+    support: 'supported',
+    implemented: true,
+    properties: schema.properties,
+  };
+  const empty: Value = {
+    kind: 'map',
+    entries: new Map(),
+    origin: { file: stack.template.file, node: definition.pair.key },
+  };
+  return [...inspect(resource, root, properties ?? empty, [])];
+}
+
+function* inspect(
+  resource: Resource,
+  schema: PropertySchema,
+  value: Value,
+  path: Path,
+): Iterable<[PropertyFault, Finding]> {
+  if (value.kind === 'unknown' && value.token === EITHER)
+    for (const arm of value.inputs) yield* inspect(resource, schema, arm, path);
+  if (
+    (value.kind !== 'map' &&
+      value.kind !== 'list' &&
+      value.kind !== 'scalar' &&
+      value.kind !== 'id' &&
+      value.kind !== 'text') ||
+    schema.type === 'any' ||
+    isNullValue(value)
+  )
+    return;
+  const { file } = resource.stack.template;
+  const site = useOf(value);
+  const place = { ...atResource(resource), ...placeOf(site) };
+  const subject = `"${formatPath(path)}" of "${resource.name}"`;
+  const shape = value.kind === 'map' || value.kind === 'list' ? value.kind : 'scalar';
+  const wanted = schema.type === 'map' || schema.type === 'list' ? schema.type : 'scalar';
+  if (value.kind === 'map' && [...value.entries.keys()].some((key) => key.startsWith('Fn::'))) return;
+
+  if (shape !== wanted) {
+    // A list often takes its one item bare, and a string a JSON document.
+    const fixes =
+      wanted === 'list' && site.node
+        ? [replaceNode(file, site.node, [new Copy(pathOf(site.node))], 'wrap', 'Make it a list of one item', 'safe')]
+        : [];
+    if (path.length > 0 && !(wanted === 'map' && !schema.properties)) {
+      yield [
+        'type',
+        {
+          ...place,
+          severity: 'warning',
+          message: `${subject} should be ${wanted === 'scalar' ? 'a single value' : `a ${wanted}`}, but is ${describeValue(value)}.`,
+          fixes,
+        },
+      ];
+    }
+  } else if (value.kind === 'list') {
+    for (const [at, item] of schema.item ? value.items.entries() : [])
+      yield* inspect(resource, schema.item ?? schema, item, [...path, at]);
+  } else if (value.kind === 'scalar') {
+    const allowed =
+      schema.constraints.find((constraint) => constraint.kind === 'allowed-values')?.values.map(String) ?? [];
+    const text = String(value.value);
+    const match =
+      allowed.some((one) => one.toLowerCase() === text.toLowerCase()) || value.via ? undefined : nearest(text, allowed);
+    if (match?.evident)
+      yield [
+        'value',
+        {
+          ...place,
+          severity: 'warning',
+          message: `${subject} is not known to take ${quote(text)}.${didYouMean(match)}`,
+          fixes: respellName(file, site.node, text, { ...match, evident: false }),
+        },
+      ];
+  } else if (value.kind === 'map' && schema.properties) {
+    const free = [...schema.properties.keys()].filter((key) => !value.entries.has(key) && !value.keys?.has(key));
+    const meant = new Set<string | undefined>();
+    for (const [key, entry] of value.entries) {
+      const known = schema.properties.get(key);
+      const pair = value.keys?.get(key)?.key.parent;
+      if (known) yield* inspect(resource, known, entry, [...path, key]);
+      if (known || pair?.kind !== 'pair' || value.via) continue;
+      const match = nearest(key, free);
+      meant.add(match?.name);
+      const owner =
+        path.length > 0
+          ? `"${formatPath(path)}" of ${resource.typeName} has no key`
+          : `${resource.typeName} has no property`;
+      const fixes = [...respellKey(file, pair, match), removeEntry(file, pair, `Remove ${quote(key)}`, 'review', 2)];
+      yield [
+        'unknown',
+        {
+          ...atResource(resource, pair.key.range),
+          severity: match?.evident && path.length === 0 ? 'error' : 'warning',
+          message: `In "${resource.name}", ${owner} ${quote(key)}.${didYouMean(match)}`,
+          fixes,
+        },
+      ];
+    }
+    const missing = free
+      .filter((key) => schema.properties?.get(key)?.required && !meant.has(key))
+      .map((key) => `"${formatPath([...path, key])}"`);
+    if (missing.length > 0) {
+      const message = `${listOf(missing, 'and', 10)} must be given for "${resource.name}": ${resource.typeName} requires ${missing.length > 1 ? 'them' : 'it'}.`;
+      yield [
+        'missing',
+        {
+          ...(path.length > 0 ? place : atResource(resource)),
+          severity: path.length > 0 ? 'warning' : 'error',
+          message,
+        },
+      ];
+    }
+  }
+}

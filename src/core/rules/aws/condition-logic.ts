@@ -1,0 +1,66 @@
+import { callOf } from '../../template/calls.ts';
+import type { Template } from '../../template/template.ts';
+import { itemsOf, stringOf, toData, type YamlNode } from '../../yaml/tree.ts';
+
+/** `subject` equals `value`. Anything that we cannot see into is a subject that equals `true`. */
+type Test = { subject: string; value: string };
+export type Formula = boolean | Test | { not: Formula } | { all: Formula[] } | { any: Formula[] };
+
+const DEEPEST = 20;
+
+export function formulaOf(template: Template, node: YamlNode | undefined, depth = 0): Formula {
+  const name = stringOf(node);
+  const data = toData(node);
+  if (!node || typeof data === 'boolean') return data !== false;
+  if (name !== undefined && template.conditions.has(name) && depth < DEEPEST)
+    return formulaOf(template, template.conditions.get(name)?.value, depth + 1);
+  const call = depth < DEEPEST ? callOf(node, template.language.conditionFunctions) : undefined;
+  const operands = (): Formula[] =>
+    (call?.args.kind === 'list' ? call.args.items : [call?.args]).map((item) => formulaOf(template, item, depth + 1));
+  if (call?.operation === 'and' || call?.operation === 'condition') return { all: operands() };
+  if (call?.operation === 'or') return { any: operands() };
+  if (call?.operation === 'not') return { not: { all: operands() } };
+  const sides = call?.operation === 'equals' ? itemsOf(call.args).map(toData) : [];
+  const literal = sides.findIndex((side) => typeof side !== 'object');
+  if (sides.length !== 2 || literal < 0) return { subject: JSON.stringify(data), value: 'true' };
+  return typeof sides[1 - literal] === 'object'
+    ? { subject: JSON.stringify(sides[1 - literal]), value: String(sides[literal]) }
+    : String(sides[0]) === String(sides[1]);
+}
+
+function holds(formula: Formula, values: ReadonlyMap<string, string | undefined>): boolean {
+  if (typeof formula === 'boolean') return formula;
+  if ('subject' in formula) return values.get(formula.subject) === formula.value;
+  if ('not' in formula) return !holds(formula.not, values);
+  return 'all' in formula
+    ? formula.all.every((part) => holds(part, values))
+    : formula.any.some((part) => holds(part, values));
+}
+
+const MOST_CASES = 4096;
+
+/** Whether some values of the parameters make a formula true. With too many to try, it is taken not to. */
+export function canHold(template: Template, formula: Formula): boolean {
+  const options = new Map<string, Set<string | undefined>>();
+  const pending = [formula];
+  for (const part of pending) {
+    if (typeof part === 'boolean' || pending.length > MOST_CASES) continue;
+    if ('subject' in part)
+      options.set(
+        part.subject,
+        (options.get(part.subject) ?? new Set<string | undefined>([undefined])).add(part.value),
+      );
+    else pending.push(...('not' in part ? [part.not] : 'all' in part ? part.all : part.any));
+  }
+  for (const [name, { constraints }] of template.parameters) {
+    const allowed = constraints.find((constraint) => constraint.kind === 'allowed-values')?.values.map(String);
+    const subject = JSON.stringify(template.dialect.spellParameter(name));
+    if (allowed && options.has(subject)) options.set(subject, new Set(allowed));
+  }
+  let cases = [new Map<string, string | undefined>()];
+  for (const [subject, values] of options) {
+    if (cases.length * values.size > MOST_CASES) return false;
+    cases = cases.flatMap((chosen) => [...values].map((value) => new Map(chosen).set(subject, value)));
+  }
+  return cases.some((values) => holds(formula, values));
+}

@@ -1,0 +1,101 @@
+import type { Stack } from '../../project/model.ts';
+import { type Mention, mentionsIn } from '../../template/mentions.ts';
+import { Copy } from '../../yaml/content.ts';
+import { nodeAt, pathOf, stringOf } from '../../yaml/tree.ts';
+import type { Finding, Fix, Rule } from '../rule.ts';
+import { atNode, distinctStacks } from '../subjects.ts';
+import { canHold, type Formula, formulaOf } from './condition-logic.ts';
+import { awsExample } from './examples.ts';
+
+const example = (condition: string): string =>
+  awsExample(`
+      Parameters:
+        Stage: { Type: String }
+      Conditions:
+        IsLive: !Equals [!Ref Stage, live]
+      Resources:
+        Alerts:
+          Type: AWS::SNS::Topic
+          Condition: IsLive
+      Outputs:
+        Alerts:${condition}
+          Value: !Ref Alerts
+    `);
+
+export const conditionalReference: Rule = {
+  id: 'conditional-reference',
+  category: 'reference',
+  doc: {
+    title: 'Something refers to a resource whose condition may be false',
+    why: 'With those parameter values AWS refuses the stack with "Unresolved resource dependencies". That holds for DependsOn too. Give both the same condition, or put the reference under Fn::If.',
+    bad: example(''),
+    good: example('\n          Condition: IsLive'),
+  },
+  check: (model) =>
+    (model.target === 'aws' ? distinctStacks(model) : []).flatMap((stack) =>
+      stack.template.conditions.size > 0
+        ? mentionsIn(stack.template).flatMap((mention) => unguarded(stack, mention) ?? [])
+        : [],
+    ),
+};
+
+function unguarded(stack: Stack, { kind, name, path, node, call, form }: Mention): Finding | undefined {
+  const { template } = stack;
+  const { file, document } = template;
+  const condition = kind === 'resource' ? template.resources.get(name)?.fields.get('Condition') : undefined;
+  const [section = '', owner = ''] = path;
+  // With values that disable it, the finding is certain, and another rule's.
+  if (
+    !condition ||
+    (section !== 'Resources' && section !== 'Outputs') ||
+    (call && stack.resources.get(name)?.enabled === false)
+  )
+    return undefined;
+  const own = nodeAt(document.root, section, owner, 'Condition');
+  const guards = path.flatMap((step, at): Formula[] => {
+    const test =
+      step === 'Fn::If' ? formulaOf(template, nodeAt(document.root, ...path.slice(0, at + 1), 0)) : undefined;
+    return test === undefined ? [] : [path[at + 1] === 1 ? test : { not: test }];
+  });
+  if (!canHold(template, { all: [formulaOf(template, own), ...guards, { not: formulaOf(template, condition.value) }] }))
+    return undefined;
+
+  const label = stringOf(condition.value) ?? '';
+  const fixes: Fix[] = [];
+  const schema = stack.resources.get(String(owner))?.schema?.properties.get(String(path[3]));
+  const optional =
+    section === 'Resources' &&
+    call &&
+    form !== 'placeholder' &&
+    path.length <= 5 &&
+    path[2] === 'Properties' &&
+    schema?.required === false;
+  if (optional) {
+    const value = { 'Fn::If': [label, new Copy(pathOf(call.node)), { Ref: 'AWS::NoValue' }] };
+    fixes.push({
+      id: 'guard',
+      title: `Leave it out unless ${label}`,
+      safety: 'review',
+      intents: [{ op: 'set', file, path: pathOf(call.node), value }],
+    });
+  }
+  if (!own) {
+    const intents = [
+      {
+        op: 'set' as const,
+        file,
+        path: [section, owner, 'Condition'],
+        value: label,
+        after: section === 'Resources' ? 'Type' : null,
+      },
+    ];
+    fixes.push({ id: 'same-condition', title: `Give ${owner} the condition ${label}`, safety: 'review', intents });
+  }
+  return {
+    ...atNode(stack, node),
+    severity: 'warning',
+    message: `${owner} ${call ? 'refers to' : 'depends on'} ${name}, which does not exist when ${label} is false.`,
+    related: [{ file, range: condition.value.range, message: `The condition of ${name}.` }],
+    fixes,
+  };
+}

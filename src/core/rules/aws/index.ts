@@ -1,0 +1,39 @@
+import type { Model } from '../../project/model.ts';
+import type { Finding, Rule } from '../rule.ts';
+import { liveResources } from '../subjects.ts';
+import { awsPropertyFaults, type PropertyFault } from './aws-property.ts';
+import { beforeGatewayAttachment } from './before-gateway-attachment.ts';
+import { conditionalReference } from './conditional-reference.ts';
+import { creationNotSignalled } from './creation-not-signalled.ts';
+import { serviceBeforeListener } from './service-before-listener.ts';
+import { stackParameters } from './stack-parameters.ts';
+
+export const awsRules: readonly Rule[] = [
+  conditionalReference,
+  stackParameters,
+  beforeGatewayAttachment,
+  serviceBeforeListener,
+  creationNotSignalled,
+];
+
+const PROPERTY_RULES: ReadonlyMap<string, PropertyFault> = new Map([
+  ['unknown-property', 'unknown'],
+  ['missing-property', 'missing'],
+  ['property-type', 'type'],
+  ['property-constraint', 'value'],
+]);
+
+const faults = new WeakMap<Model, [PropertyFault, Finding][]>();
+
+/** A property rule keeps its id on AWS, where another schema decides. */
+export function alsoOnAws(rule: Rule): Rule {
+  const kind = PROPERTY_RULES.get(rule.id);
+  if (!kind) return rule;
+  const check = (model: Model): Iterable<Finding> => {
+    if (model.target !== 'aws') return rule.check(model);
+    const found = faults.get(model) ?? liveResources(model).flatMap(awsPropertyFaults);
+    faults.set(model, found);
+    return found.flatMap(([own, finding]) => (own === kind ? finding : []));
+  };
+  return { ...rule, check };
+}

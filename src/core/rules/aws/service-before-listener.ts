@@ -1,0 +1,67 @@
+import { waitsFor } from '../../graph/order.ts';
+import { resourceBehind } from '../../project/attributes.ts';
+import type { Resource } from '../../project/model.ts';
+import { forEachPart, itemsAt, type Value, valueAt } from '../../project/value.ts';
+import { missingWait, nameFor } from '../missing-wait.ts';
+import { firstGiven, Index } from '../ordering/identity.ts';
+import type { Rule } from '../rule.ts';
+import { liveOfType } from '../subjects.ts';
+import { awsExample } from './examples.ts';
+
+const example = (wait: string): string =>
+  awsExample(`
+      Parameters:
+        Balancer: { Type: String }
+      Resources:
+        Targets:
+          Type: AWS::ElasticLoadBalancingV2::TargetGroup
+        Listener:
+          Type: AWS::ElasticLoadBalancingV2::Listener
+          Properties:
+            LoadBalancerArn: !Ref Balancer
+            DefaultActions: [{ Type: forward, TargetGroupArn: !Ref Targets }]
+        Service:
+          Type: AWS::ECS::Service${wait}
+          Properties:
+            LoadBalancers:
+              - { ContainerName: web, ContainerPort: 80, TargetGroupArn: !Ref Targets }
+    `);
+
+const named = (value: Value | undefined): Resource | undefined =>
+  value?.kind === 'attribute' ? value.resource : resourceBehind(value);
+
+export const serviceBeforeListener: Rule = {
+  id: 'service-before-listener',
+  category: 'ordering',
+  doc: {
+    title: 'An ECS service does not wait for the listener of its target group',
+    why: 'A target group belongs to a load balancer only once a listener or a rule forwards to it. If the service comes first, it fails with "The target group does not have an associated load balancer".',
+    bad: example(''),
+    good: example('\n          DependsOn: Listener'),
+  },
+  *check(model) {
+    const byGroup = new Index<Resource>();
+    for (const listener of liveOfType(
+      model,
+      'AWS::ElasticLoadBalancingV2::Listener',
+      'AWS::ElasticLoadBalancingV2::ListenerRule',
+    )) {
+      forEachPart(firstGiven(listener.properties, 'DefaultActions', 'Actions'), (part) =>
+        byGroup.add(named(part), listener),
+      );
+    }
+    for (const service of liveOfType(model, 'AWS::ECS::Service')) {
+      for (const entry of itemsAt(service.properties, 'LoadBalancers')) {
+        const group = named(valueAt(entry, 'TargetGroupArn'));
+        const listeners = byGroup.get(group);
+        const [first] = listeners;
+        if (!first || listeners.some((listener) => waitsFor(service, listener))) continue;
+        yield {
+          ...missingWait(service, first, 'This puts the target group on a load balancer.'),
+          severity: 'warning',
+          message: `${service.name} uses ${group?.name} without waiting for ${nameFor(service, first)}, and fails whenever it gets there first.`,
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,138 @@
+import type { Intent } from '../../../intents/intent.ts';
+import { builtInType, type Reference, type Resource } from '../../../project/model.ts';
+import { callOf, placeholdersIn } from '../../../template/calls.ts';
+import { nodeAt, pathOf, resolve, stringOf } from '../../../yaml/tree.ts';
+import type { Pattern } from '../remedy.ts';
+
+const REGIONAL = '${AWS::Region}:${AWS::AccountId}';
+
+/** Types whose ARN follows from a name that the template can choose. `refGivesName` is false where `Ref` gives a URL or the ARN. */
+const NAMED: ReadonlyMap<string, { property: string; arn: string; refGivesName: boolean }> = new Map([
+  ['AWS::S3::Bucket', { property: 'BucketName', arn: 's3:::', refGivesName: true }],
+  ['AWS::Lambda::Function', { property: 'FunctionName', arn: `lambda:${REGIONAL}:function:`, refGivesName: true }],
+  ['AWS::Serverless::Function', { property: 'FunctionName', arn: `lambda:${REGIONAL}:function:`, refGivesName: true }],
+  ['AWS::DynamoDB::Table', { property: 'TableName', arn: `dynamodb:${REGIONAL}:table/`, refGivesName: true }],
+  ['AWS::IAM::Role', { property: 'RoleName', arn: 'iam::${AWS::AccountId}:role/', refGivesName: true }],
+  ['AWS::SQS::Queue', { property: 'QueueName', arn: `sqs:${REGIONAL}:`, refGivesName: false }],
+  ['AWS::SNS::Topic', { property: 'TopicName', arn: `sns:${REGIONAL}:`, refGivesName: false }],
+]);
+
+/** A resource's name as the text of an `Fn::Sub`, if it is made of nothing but parameters. */
+function nameText({ definition, stack: { template } }: Resource, property: string): string | undefined {
+  const node = nodeAt(definition.pair.value, 'Properties', property);
+  const call = callOf(node, template.language.functions);
+  const written = stringOf(call ? call.args : node);
+  const text =
+    call?.operation === 'ref' ? `\${${written}}` : call?.operation === 'substitute' || !call ? written : undefined;
+  return text !== undefined && placeholdersIn(text).every(({ name }) => !template.resources.has(name))
+    ? text
+    : undefined;
+}
+
+/** Rewrites a read, whether it is a call of its own or a placeholder of an `Fn::Sub`. */
+function rewrite(file: string, { call, node, name, attribute }: Reference, text: string): Intent | undefined {
+  if (!call) return undefined;
+  if (call.operation !== 'substitute') {
+    const alone = /^\$\{([^}]+)\}$/.exec(text)?.[1];
+    return {
+      op: 'set',
+      file,
+      path: pathOf(call.node),
+      value: alone ? { Ref: alone } : text.includes('${') ? { 'Fn::Sub': text } : text,
+      shared: true,
+    };
+  }
+  const find = `\${${[name, ...(attribute ?? [])].join('.')}}`;
+  return { op: 'replace-text', file, path: pathOf(resolve(node)), find, insert: text, shared: true };
+}
+
+/** A name that is known beforehand gives the ARN without a reference. */
+export const nameInstead: Pattern = (edge, { stack }) => {
+  const { from, to, causes } = edge;
+  const { file, target } = stack.template;
+  const named = NAMED.get(builtInType(to));
+  const reads = causes.filter(({ ordering }) => ordering !== false).map(({ reference }) => reference);
+  if (target !== 'aws' || !named || nodeAt(to.definition.pair.value, 'Properties', 'Path')) return [];
+  const given = nodeAt(to.definition.pair.value, 'Properties', named.property) !== undefined;
+  // Bucket names are global, and in lower case.
+  const invented =
+    builtInType(to) === 'AWS::S3::Bucket'
+      ? `${to.name.toLowerCase()}-\${AWS::AccountId}-\${AWS::Region}`
+      : `\${AWS::StackName}-${to.name}`;
+  const name = given ? nameText(to, named.property) : invented;
+  const intents = reads.map((read) => {
+    const attribute = read?.attribute?.join('.');
+    const wantsArn =
+      attribute === 'Arn' ||
+      attribute === 'TopicArn' ||
+      (attribute === undefined && builtInType(to) === 'AWS::SNS::Topic');
+    const text = wantsArn
+      ? `arn:\${AWS::Partition}:${named.arn}${name}`
+      : attribute === named.property || (attribute === undefined && named.refGivesName)
+        ? name
+        : undefined;
+    // A function cannot be made before its role, nor a permission before its function, by whatever name.
+    const mustExist =
+      /^(Role|FunctionName|Roles|Bucket)$/.test(String(read?.path[1])) || read?.path[1] === 'NotificationConfiguration';
+    return read && name !== undefined && text !== undefined && !mustExist ? rewrite(file, read, text) : undefined;
+  });
+  if (intents.includes(undefined)) return [];
+  const naming: Intent[] = given
+    ? []
+    : [
+        {
+          op: 'set',
+          file,
+          path: ['Resources', to.name, 'Properties', named.property],
+          value: { 'Fn::Sub': invented },
+          after: null,
+        },
+      ];
+  return [
+    {
+      id: 'name-instead',
+      title: given
+        ? `Let ${from.name} use the name of ${to.name} instead of a reference`
+        : `Give ${to.name} a fixed name, and let ${from.name} use that`,
+      safety: given ? 'safe' : 'review',
+      intents: [...intents.filter((intent) => intent !== undefined), ...naming],
+      cuts: [edge],
+      cost: given ? 0.8 : 2.8,
+    },
+  ];
+};
+
+/** `${Self}` in a resource's own script is usually meant as its logical id, or as a variable of the shell. */
+export const ownName: Pattern = (edge, { stack }) => {
+  const { from, to, causes } = edge;
+  const reads = causes.map(({ reference }) =>
+    reference?.call?.operation === 'substitute' && !reference.attribute ? reference : undefined,
+  );
+  if (from !== to || reads.includes(undefined)) return [];
+  const asText = (text: string): Intent[] =>
+    reads.flatMap((read) => (read && rewrite(stack.template.file, read, text)) || []);
+  const texts = reads.map((read) => stringOf(read?.node) ?? '');
+  const isVariable = texts.some((text) => new RegExp(`(^|[\\s;])${to.name.replace(/\W/g, '.')}=`).test(text));
+  const isLogicalId = texts.every((text) =>
+    text
+      .split(`\${${to.name}}`)
+      .slice(0, -1)
+      .every((before) => /--resource[ ="']+$|Resources\.$/.test(before)),
+  );
+  const logical = {
+    id: 'logical-id',
+    title: `Write the logical id ${to.name} as plain text`,
+    intents: asText(to.name),
+    cuts: [edge],
+  };
+  const escaped = {
+    id: 'escape',
+    title: `Leave \${${to.name}} to the shell, as \${!${to.name}}`,
+    intents: asText(`\${!${to.name}}`),
+    cuts: [edge],
+  };
+  return [
+    { ...logical, safety: isLogicalId ? 'safe' : 'review', cost: isLogicalId ? 0 : 3 },
+    { ...escaped, safety: 'review', cost: isVariable ? 0.5 : 3.2 },
+  ];
+};
