@@ -17,6 +17,7 @@ test('a whole stack is built with the pointer and forms, and has no findings', a
   const text = await buildTwoTierStack(designer);
   for (const type of ['RouterInterface', 'VolumeAttachment', 'Port', 'WaitCondition'])
     expect(text).toContain(`::${type}\n`);
+  expect(text).toContain('user_data_format: RAW');
   expect(text).toContain('size: { get_param: data_size }');
   expect(text).toContain('value: { get_attr: [address, floating_ip_address] }');
 });

@@ -62,6 +62,9 @@ export function writeValue(project: Project, file: string, path: Path, value: Da
     if (label === 'rules[].remote_group_id')
       sketch.set(String(holder), [...steps.slice(0, -1), 'remote_mode'], 'remote_group_id');
   }
+  // Under Heat's default format a first script would be wrapped for tools that most images lack.
+  if (target === undefined && value !== undefined && !site.node && steps.join() === 'user_data')
+    accompany(sketch, String(holder), 'user_data', '');
   return site.evaluated ? settle(project, file, sketch.intents) : sketch.intents;
 }
 
