@@ -1,40 +1,41 @@
-import { exportFile } from '../store/exporting.ts';
-import { askDependency, askRename, deleteSelection, selectedNodes } from '../store/gestures.ts';
-import { redo, undo } from '../store/history.ts';
-import { findNode } from '../store/navigation.ts';
-import { getState } from '../store/state.ts';
+import { COMMANDS } from '../store/commands.ts';
+import { pasteText } from '../store/restructuring.ts';
+import { getState, setState } from '../store/state.ts';
 import { takesText } from '../ui/keyboard.ts';
 
-/** `canvas` keys work on the selection, so they hold back while another pane has the focus. */
-type Shortcut = { keys: string[]; scope: 'anywhere' | 'outside-text' | 'canvas'; run(): void };
+/** Menus, lists and dialogs have uses of their own for plain keys. */
+const OWNS_KEYS = 'select, [role=menu], [role=listbox], [role=combobox], [role=dialog]';
 
-function withNode(run: (node: ReturnType<typeof selectedNodes>[number]) => void): () => void {
-  return () => {
-    const [node, ...others] = selectedNodes();
-    if (node && !others.length) run(node);
-  };
+const onCanvas = (target: Element): boolean => target === document.body || target.closest('.canvas') !== null;
+
+function freeTarget(event: Event): Element | undefined {
+  const { dialog, popup, shortcutsShown } = getState();
+  const busy = event.defaultPrevented || dialog || popup || shortcutsShown;
+  return !busy && event.target instanceof Element ? event.target : undefined;
 }
 
-const SHORTCUTS: readonly Shortcut[] = [
-  { keys: ['mod+s'], scope: 'anywhere', run: () => exportFile() },
-  { keys: ['mod+z'], scope: 'outside-text', run: undo },
-  { keys: ['mod+shift+z', 'mod+y'], scope: 'outside-text', run: redo },
-  { keys: ['/', 'shift+/', 'mod+f'], scope: 'outside-text', run: findNode },
-  { keys: ['delete', 'backspace'], scope: 'canvas', run: deleteSelection },
-  { keys: ['f2'], scope: 'canvas', run: withNode(askRename) },
-  { keys: ['d'], scope: 'canvas', run: withNode((node) => node.kind === 'resource' && askDependency(node.name)) },
-];
-
 export function handleShortcut(event: KeyboardEvent): void {
-  const { target } = event;
-  if (event.defaultPrevented || event.altKey || getState().dialog || !(target instanceof Element)) return;
+  const target = freeTarget(event);
+  if (!target || event.altKey) return;
   const mod = event.ctrlKey || event.metaKey;
   // On a layout with no Latin letters, a chord goes by the key's place.
   const key = mod && /^[^ -~]$/.test(event.key) ? event.code.replace('Key', '') : event.key;
   const pressed = `${mod ? 'mod+' : ''}${event.shiftKey ? 'shift+' : ''}${key.toLowerCase()}`;
-  const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(pressed));
-  if (!shortcut || (shortcut.scope !== 'anywhere' && takesText(target))) return;
-  if (shortcut.scope === 'canvas' && target !== document.body && !target.closest('[data-canvas]')) return;
+  if (pressed === 'escape' && onCanvas(target)) setState({ selection: [] });
+  // The paste event hands over the text without a question about permission; selected words are the browser's to copy.
+  if (pressed === 'mod+v' || (pressed === 'mod+c' && getSelection()?.toString())) return;
+  const command = COMMANDS.find(({ keys }) => keys?.includes(pressed));
+  if (!command || (command.scope !== 'anywhere' && takesText(target))) return;
+  if ((!mod && target.closest(OWNS_KEYS)) || (!command.scope && !onCanvas(target))) return;
+  if (command.applies?.() === false) return;
   event.preventDefault();
-  shortcut.run();
+  command.run();
+}
+
+export function handlePaste(event: ClipboardEvent): void {
+  const focused = document.activeElement ?? document.body;
+  const text = event.clipboardData?.getData('text/plain');
+  if (!text || !freeTarget(event) || takesText(focused) || !onCanvas(focused)) return;
+  event.preventDefault();
+  pasteText(text);
 }

@@ -1,13 +1,17 @@
 import { lazy, Suspense, useEffect } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { CanvasPane } from '../features/canvas/canvas-pane.tsx';
+import { PopupMenu } from '../features/commands/popup-menu.tsx';
+import { ShortcutsSheet } from '../features/commands/shortcuts-sheet.tsx';
 import { DialogHost } from '../features/dialogs/dialog-host.tsx';
 import { FileTabs } from '../features/files/file-tabs.tsx';
+import { InspectorPane } from '../features/inspector/inspector-pane.tsx';
 import { ProblemsPane } from '../features/problems/problems-pane.tsx';
+import { Timeline } from '../features/timeline/timeline.tsx';
 import { Toolbar } from '../features/toolbar/toolbar.tsx';
 import { useStore } from '../store/state.ts';
 import { Boundary } from '../ui/boundary.tsx';
-import { handleShortcut } from './shortcuts.ts';
+import { handlePaste, handleShortcut } from './shortcuts.ts';
 import { Sidebar } from './sidebar.tsx';
 
 const loadEditor = () => import('../features/editor/editor.tsx');
@@ -20,13 +24,18 @@ export function preload(): void {
 
 export function Workspace(opening: { onOpenFiles(): void; onOpenFolder(): void }) {
   const sidebar = useStore((state) => state.sidebar);
+  const wide = useStore((state) => state.wide);
   useEffect(() => {
     window.addEventListener('keydown', handleShortcut);
-    return () => window.removeEventListener('keydown', handleShortcut);
+    window.addEventListener('paste', handlePaste);
+    return () => {
+      window.removeEventListener('keydown', handleShortcut);
+      window.removeEventListener('paste', handlePaste);
+    };
   }, []);
 
   return (
-    <div className="workspace">
+    <div className="workspace" data-wide={wide || undefined}>
       <Toolbar {...opening} />
       <main>
         <Group orientation="horizontal">
@@ -34,23 +43,33 @@ export function Workspace(opening: { onOpenFiles(): void; onOpenFolder(): void }
             <>
               <Panel
                 id="sidebar"
-                defaultSize={224}
-                minSize={212}
-                maxSize={480}
+                defaultSize={276}
+                minSize={250}
+                maxSize={560}
                 groupResizeBehavior="preserve-pixel-size"
               >
-                <Sidebar view={sidebar} />
+                <Group orientation="vertical">
+                  <Panel id="views" defaultSize="42%" minSize={36}>
+                    <Sidebar view={sidebar} />
+                  </Panel>
+                  <Separator className="divider" aria-label="Resize the inspector" />
+                  <Panel id="inspector" minSize={36}>
+                    <Boundary name="inspector">
+                      <InspectorPane />
+                    </Boundary>
+                  </Panel>
+                </Group>
               </Panel>
               <Separator className="divider" aria-label="Resize the sidebar" />
             </>
           )}
           <Panel id="canvas" minSize={280}>
             <Boundary name="canvas">
-              <CanvasPane />
+              <CanvasPane Timeline={Timeline} />
             </Boundary>
           </Panel>
           <Separator className="divider" aria-label="Resize the editor" />
-          <Panel id="text" defaultSize="33%" minSize={260}>
+          <Panel id="text" defaultSize="30%" minSize={260}>
             <Group orientation="vertical">
               <Panel id="editor" minSize={120}>
                 <section className="pane" aria-label="Editor">
@@ -74,6 +93,8 @@ export function Workspace(opening: { onOpenFiles(): void; onOpenFolder(): void }
       </main>
       <Boundary name="dialog">
         <DialogHost />
+        <PopupMenu />
+        <ShortcutsSheet />
       </Boundary>
     </div>
   );

@@ -36,8 +36,17 @@ export function routedPath(points: readonly Point[]): EdgePath {
   return { line, head: headAt(at(-1), at(-2)), middle };
 }
 
-/** For an edge with no route: joins the facing sides of two boxes, round others. Opposite edges do not coincide. */
-export function freePath(from: Box, to: Box, direction: Arrangement['direction'], boxes: readonly Box[]): EdgePath {
+/**
+ * For an edge with no route: joins the facing sides of two boxes, round others.
+ * Opposite edges do not coincide, nor do those in different lanes.
+ */
+export function freePath(
+  from: Box,
+  to: Box,
+  direction: Arrangement['direction'],
+  boxes: readonly Box[],
+  lane = 1,
+): EdgePath {
   if (from.x === to.x && from.y === to.y) {
     const [x, y] = [from.x + from.width, from.y + from.height / 2];
     const corners = [
@@ -54,8 +63,8 @@ export function freePath(from: Box, to: Box, direction: Arrangement['direction']
   const sign = Math.sign(vertical ? to.y - from.y : to.x - from.x) || 1;
   const side = (box: Box, way: number): Point =>
     vertical
-      ? { x: box.x + box.width / 2 + sign * 9, y: box.y + (way > 0 ? box.height : 0) }
-      : { x: box.x + (way > 0 ? box.width : 0), y: box.y + box.height / 2 + sign * 6 };
+      ? { x: box.x + box.width / 2 + sign * 9 * lane, y: box.y + (way > 0 ? box.height : 0) }
+      : { x: box.x + (way > 0 ? box.width : 0), y: box.y + box.height / 2 + sign * 6 * lane };
   const push = ({ x, y }: Point, by: number): Point => (vertical ? { x, y: y + by } : { x: x + by, y });
   const [start, tip] = [side(from, sign), side(to, -sign)];
   const around = detour(

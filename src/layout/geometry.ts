@@ -24,7 +24,8 @@ export const EMPTY_ARRANGEMENT: Arrangement = {
   direction: 'down',
 };
 
-export const routeKey = (from: Point, to: Point): string => `${from.x},${from.y}>${to.x},${to.y}`;
+export const routeKey = (from: Point, to: Point, signal = false): string =>
+  `${from.x},${from.y}${signal ? '~' : '>'}${to.x},${to.y}`;
 
 export function sizeOf(node: PictureNode, nodeSize: Size): Size {
   if (node.kind === 'junction') return { width: 64, height: 22 };
@@ -36,8 +37,9 @@ export function nodeSizeFor({ nodes }: Picture): Size {
   const lengths = nodes.map((node) => node.name.length).sort((a, b) => a - b);
   const length = lengths[Math.floor(lengths.length * 0.92)] ?? 0;
   const widthFor = (letters: number, least: number) => Math.round(Math.min(240, Math.max(least, 48 + letters * 7.3)));
-  if (nodes.length > 8 && length > 16) return { width: widthFor(length * 0.52, 148), height: NODE_HEIGHT + 14 };
-  return { width: widthFor(length, nodes.length > 14 ? 136 : 168), height: NODE_HEIGHT };
+  if (nodes.length > 8 && length > 16) return { width: widthFor(length * 0.52, 148), height: NODE_HEIGHT + 8 };
+  if (nodes.length > 14) return { width: widthFor(length, 136), height: NODE_HEIGHT - 4 };
+  return { width: widthFor(length, 168), height: NODE_HEIGHT };
 }
 
 export function overlaps(a: Box, b: Box, gap = 0): boolean {

@@ -9,6 +9,10 @@ type Shape = {
   waves?: boolean;
   /** The most nodes that one layer may hold. */
   bound?: number;
+  /** Layers stand as close as an arrowhead allows. */
+  tight?: boolean;
+  /** A long run of layers is cut into columns that stand side by side. */
+  wrapped?: boolean;
   /** Discounts a shape that is harder to follow. */
   appeal: number;
 };
@@ -16,15 +20,30 @@ type Shape = {
 /** Up to here it is quick to try several shapes. */
 const SMALL = 80;
 const LARGE = 250;
+const TIGHT: LayoutOptions = {
+  'elk.spacing.nodeNode': '12',
+  'elk.spacing.edgeNode': '8',
+  'elk.spacing.edgeEdge': '5',
+  'elk.spacing.componentComponent': '18',
+  'elk.layered.spacing.nodeNodeBetweenLayers': '22',
+  'elk.layered.spacing.edgeNodeBetweenLayers': '11',
+  'elk.layered.spacing.edgeEdgeBetweenLayers': '4',
+};
 
 /**
  * Lays a picture out in layers, with what is created first at the top or the left.
  * Of the shapes that it tries, it keeps the one that shows largest in the viewport.
  */
-export async function layOut(picture: Picture, viewport: Size, engine: Engine): Promise<Arrangement> {
+export async function layOut(
+  picture: Picture,
+  viewport: Size,
+  engine: Engine,
+  direction?: Arrangement['direction'],
+): Promise<Arrangement> {
   const nodeSize = nodeSizeFor(picture);
   let best: { score: number; graph: ElkNode; shape: Shape } | undefined;
-  for (const shape of shapesFor(picture.nodes.length, nodeSize, viewport)) {
+  const shapes = shapesFor(picture.nodes.length, nodeSize, viewport, direction);
+  for (const shape of shapes.filter((each) => !direction || each.direction === direction)) {
     if (best && best.score >= shape.appeal) continue;
     const graph = await engine(graphOf(picture, nodeSize, shape, viewport));
     const zoom = Math.min(1, viewport.width / (graph.width || 1), viewport.height / (graph.height || 1));
@@ -38,16 +57,20 @@ export async function layOut(picture: Picture, viewport: Size, engine: Engine): 
   for (const link of picture.links) {
     const [from, to, section] = [positions.get(link.from), positions.get(link.to), sections.get(link.id)];
     if (!from || !to || !section) continue;
-    routes.set(routeKey(from, to), [section.startPoint, ...(section.bendPoints ?? []), section.endPoint].reverse());
+    routes.set(
+      routeKey(from, to, !!link.signal),
+      [section.startPoint, ...(section.bendPoints ?? []), section.endPoint].reverse(),
+    );
   }
   return { positions, routes, nodeSize, direction: best?.shape.direction ?? 'down' };
 }
 
-function shapesFor(count: number, nodeSize: Size, viewport: Size): Shape[] {
-  if (count > LARGE) return [{ direction: 'right', appeal: 1 }];
+function shapesFor(count: number, nodeSize: Size, viewport: Size, direction: Shape['direction'] = 'right'): Shape[] {
+  if (count > LARGE) return [{ direction, appeal: 1 }];
   const plain: Shape[] = [
     { direction: 'down', appeal: 1 },
     { direction: 'right', appeal: 0.97 },
+    { direction: 'down', tight: true, appeal: 0.96 },
     { direction: 'right', waves: true, appeal: 0.96 },
   ];
   if (count > SMALL) return plain;
@@ -56,12 +79,16 @@ function shapesFor(count: number, nodeSize: Size, viewport: Size): Shape[] {
     Math.round(Math.sqrt((count * (nodeSize.height + 40) * viewport.width) / (nodeSize.width * viewport.height))),
   );
   const bounds = [across, across + 1, across - 1];
-  return [...plain, ...bounds.map((bound): Shape => ({ direction: 'down', bound, appeal: 0.9 }))];
+  return [
+    ...plain,
+    ...bounds.map((bound): Shape => ({ direction: 'down', bound, tight: true, appeal: 0.9 })),
+    { direction: 'down', tight: true, wrapped: true, appeal: 0.8 },
+  ];
 }
 
 function graphOf(picture: Picture, nodeSize: Size, shape: Shape, viewport: Size): ElkNode {
   const count = picture.nodes.length;
-  const roomy = count <= 14;
+  const roomy = count <= 14 && !shape.tight;
   // Nodes are wide, so layers that run down have height to spare and those that run right do not.
   const down = shape.direction === 'down';
   const layoutOptions: LayoutOptions = {
@@ -80,6 +107,8 @@ function graphOf(picture: Picture, nodeSize: Size, shape: Shape, viewport: Size)
     'elk.layered.nodePlacement.strategy': count > SMALL ? 'SIMPLE' : 'NETWORK_SIMPLEX',
     'elk.layered.thoroughness': count > LARGE ? '1' : '7',
   };
+  if (shape.tight) Object.assign(layoutOptions, TIGHT);
+  if (shape.wrapped) layoutOptions['elk.layered.wrapping.strategy'] = 'MULTI_EDGE';
   if (shape.waves) layoutOptions['elk.layered.layering.strategy'] = 'LONGEST_PATH_SOURCE';
   if (shape.bound) {
     layoutOptions['elk.layered.layering.strategy'] = 'COFFMAN_GRAHAM';

@@ -1,4 +1,12 @@
-import type { BundleView, EdgeView, OutputView, ParameterView, ResourceView, StackView } from '../core/index.ts';
+import type {
+  BundleView,
+  EdgeView,
+  OutputView,
+  ParameterView,
+  ResourceView,
+  SignalView,
+  StackView,
+} from '../core/index.ts';
 
 /** What is drawn of a stack, before it has coordinates. */
 export type Picture = { nodes: PictureNode[]; links: Link[] };
@@ -15,15 +23,19 @@ export type Link = {
   id: string;
   from: string;
   to: string;
-  style: 'explicit' | 'reference' | 'implicit' | 'value';
+  style: 'explicit' | 'reference' | 'implicit' | 'value' | 'signal';
   edge?: EdgeView;
   bundle?: BundleView;
+  signal?: SignalView;
 };
 
 export type ViewOptions = { parameters: boolean; outputs: boolean; implied: boolean };
 
 export const nodeId = (kind: PictureNode['kind'], name: string): string => `${kind}:${name}`;
 export const resourceId = (name: string): string => nodeId('resource', name);
+export const nameOfId = (id: string): string => id.slice(id.indexOf(':') + 1);
+export const resourceNames = (ids: readonly string[]): string[] =>
+  ids.filter((id) => id.startsWith(resourceId(''))).map(nameOfId);
 export const linkId = (from: string, to: string): string => `link:${from.length}:${from}>${to}`;
 
 /** An edge that the engine adds although another path already orders the pair. */
@@ -35,7 +47,8 @@ export function pictureOf(stack: StackView, options: ViewOptions): Picture {
   const nodes = new Map<string, PictureNode>();
   const links = new Map<string, Link>();
   const link = (from: string, to: string, rest: Omit<Link, 'id' | 'from' | 'to'>): void => {
-    const id = linkId(from, to);
+    // A wait condition often has both an edge to a server and a signal from it.
+    const id = (rest.signal ? 'signal:' : '') + linkId(from, to);
     if (nodes.has(from) && nodes.has(to)) links.set(id, { id, from, to, ...rest });
   };
   const add = (node: PictureNode) => nodes.set(node.id, node);
@@ -58,6 +71,7 @@ export function pictureOf(stack: StackView, options: ViewOptions): Picture {
     const style = (['explicit', 'reference'] as const).find((kind) => edge.kinds.includes(kind)) ?? 'implicit';
     link(resourceId(edge.from), resourceId(edge.to), { style, edge });
   }
+  for (const signal of stack.signals) link(resourceId(signal.from), resourceId(signal.to), { style: 'signal', signal });
   stack.bundles.forEach((bundle, index) => {
     const id = nodeId('junction', String(index));
     add({ kind: 'junction', id, name: `${bundle.from.length} × ${bundle.to.length}`, view: bundle });

@@ -21,13 +21,15 @@ export function remember(picture: Picture, gone: readonly Sighting[] = []): Memo
 
 /**
  * Gives every node a place and moves none that is on show. A renamed node takes over its old place, a returning
- * one gets its own back, and a new one goes beside its neighbours. Nodes in `pinned` were placed on purpose.
+ * one gets its own back, and a new one goes to `landing` or beside its neighbours.
+ * Nodes in `pinned` were placed on purpose.
  */
 export function settle(
   picture: Picture,
   arrangement: Arrangement,
   before: Memory,
   pinned: ReadonlySet<string>,
+  landing?: Point,
 ): { positions: Map<string, Point>; memory: Memory } {
   const positions = new Map(arrangement.positions);
   const { shown } = remember(picture);
@@ -57,7 +59,7 @@ export function settle(
     if (at && !unplaced.has(node.id)) boxes.set(node.id, { ...at, ...sizeOf(node, arrangement.nodeSize) });
   }
   for (const node of picture.nodes.filter(({ id }) => unplaced.has(id))) {
-    const wish = positions.get(node.id) ?? besideNeighbours(node.id, picture, boxes, arrangement);
+    const wish = positions.get(node.id) ?? landing ?? besideNeighbours(node.id, picture, boxes, arrangement);
     const size = sizeOf(node, arrangement.nodeSize);
     const at = freeSpot({ ...wish, ...size }, [...boxes.values()]);
     positions.set(node.id, at);

@@ -13,6 +13,7 @@ const FEW = 3;
 const memories = new Map<string, Memory>();
 const pinned = new Set<string>();
 const pending = new Set<string>();
+let landing: Point | undefined;
 
 /** Keeps a place for every node on show. A full layout runs on first sight and on request, never while typing. */
 export function startArranging(): void {
@@ -34,8 +35,29 @@ export function startArranging(): void {
   });
 }
 
-export async function tidy(): Promise<void> {
-  await layOutAfresh((key, arrangement) => commit('tidy', [{ kind: 'arrangement', key, arrangement }]));
+/** With no direction, it takes the one that shows the stack largest. */
+export async function tidy(direction?: Arrangement['direction']): Promise<void> {
+  setState({ mode: 'graph' });
+  await layOutAfresh((key, arrangement) => commit('tidy', [{ kind: 'arrangement', key, arrangement }]), direction);
+}
+
+/** Nodes that the latest edit adds without a place of their own land round this point. */
+export function landAt(at: Point): void {
+  landing = at;
+}
+
+/** Turns parameters or outputs on and moves nothing, so that one can be dropped at a chosen place. */
+export function showInPlace(option: 'parameters' | 'outputs'): void {
+  const state = getState();
+  const arrangement = currentArrangement(state);
+  if (state.view[option]) return;
+  const next = { ...state, view: { ...state.view, [option]: true } };
+  if (arrangement) {
+    const memory = remember(currentPicture(state));
+    const { positions } = settle(currentPicture(next), arrangement, memory, pinned);
+    place(arrangementKey(next), { ...arrangement, positions });
+  }
+  setState({ view: next.view });
 }
 
 export function moveNodes(positions: ReadonlyMap<string, Point>, run?: string): void {
@@ -50,11 +72,13 @@ function arrange(): void {
   const arrangement = currentArrangement(state) ?? EMPTY_ARRANGEMENT;
   const newcomers = picture.nodes.map(({ id }) => id).filter((id) => !arrangement.positions.has(id));
   const fresh = newcomers.length;
-  if (fresh && (!arrangement.positions.size || (fresh > FEW && fresh * 2 > picture.nodes.length))) {
+  const target = landing;
+  if (state.analysis?.project === state.work.project) landing = undefined;
+  if (fresh && !target && (!arrangement.positions.size || (fresh > FEW && fresh * 2 > picture.nodes.length))) {
     void layOutAfresh(place);
     return;
   }
-  const { positions, memory } = settle(picture, arrangement, memories.get(key) ?? remember(picture), pinned);
+  const { positions, memory } = settle(picture, arrangement, memories.get(key) ?? remember(picture), pinned, target);
   memories.set(key, memory);
   if (state.analysis?.project === state.work.project) pinned.clear();
   if ([...positions].some(([id, at]) => arrangement.positions.get(id) !== at))
@@ -67,14 +91,14 @@ function place(key: string, arrangement: Arrangement): void {
   setState(({ work }) => ({ work: withArrangement(work, key, arrangement) }));
 }
 
-async function layOutAfresh(keep: typeof place): Promise<void> {
+async function layOutAfresh(keep: typeof place, direction?: Arrangement['direction']): Promise<void> {
   const state = getState();
   const [key, picture] = [arrangementKey(state), currentPicture(state)];
   const job = `${state.session}:${key}`;
   if (pending.has(job)) return;
   pending.add(job);
   setState({ layingOut: true });
-  const arrangement = await requestLayout(picture, state.canvasSize).catch(() => inRows(picture));
+  const arrangement = await requestLayout(picture, state.canvasSize, direction).catch(() => inRows(picture));
   pending.delete(job);
   setState({ layingOut: pending.size > 0 });
   if (getState().session !== state.session) return;

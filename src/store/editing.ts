@@ -29,14 +29,14 @@ export function dispatch(label: string, planner: Planner, also: readonly Change[
 type Review = { title: string; detail?: string; action: string; danger?: boolean; label: string };
 
 /** Shows the diff of a plan, and applies it only if the user agrees. */
-export function review({ label, ...wording }: Review, planner: Planner): void {
+export function review({ label, ...wording }: Review, planner: Planner, also: readonly Change[] = []): void {
   const { project } = getState().work;
   const plan = planner(project);
   if (!plan.ok) {
     notify('problem', plan.reason);
     return;
   }
-  const run = () => dispatch(label, (now) => (now === project ? plan : planner(now)));
+  const run = () => dispatch(label, (now) => (now === project ? plan : planner(now)), also);
   ask({ kind: 'review', ...wording, project, plan, run });
 }
 
@@ -54,7 +54,7 @@ export function reviewSafeFixes(): void {
   });
 }
 
-function changesOf(project: Project, edits: readonly TextEdit[]): Change[] {
+export function changesOf(project: Project, edits: readonly TextEdit[]): Change[] {
   return [...new Set(edits.map(({ file }) => file))].flatMap((path): Change[] => {
     const change: Change = { kind: 'text', path, splices: edits.filter(({ file }) => file === path) };
     return textOf(project, path) === undefined ? [{ kind: 'file', path, content: { text: '' } }, change] : [change];

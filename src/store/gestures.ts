@@ -1,9 +1,8 @@
-import { findPath, type Intent, nameProblem, plan, type StackView, suggestName } from '../core/index.ts';
+import { findPath, type Intent, nameProblem, plan, type StackView } from '../core/index.ts';
 import { listOf } from '../core/text/wording.ts';
 import type { Point } from '../layout/geometry.ts';
-import { nodeId, type PictureNode, resourceId } from '../layout/picture.ts';
+import { nodeId, type PictureNode, resourceNames } from '../layout/picture.ts';
 import { dispatch, type Planner, review } from './editing.ts';
-import { selectEdge } from './navigation.ts';
 import { arrangementKey, currentArrangement, currentPicture, currentStack, isBroken } from './selectors.ts';
 import { ask, getState, notify, setState } from './state.ts';
 import type { Change } from './work.ts';
@@ -11,30 +10,20 @@ import type { Change } from './work.ts';
 /** The drag data that carries a type from the palette to the canvas. */
 export const TYPE_DRAG = 'application/x-hotplate-type';
 
-const planner =
+export const planner =
   (...intents: Intent[]): Planner =>
   (project) =>
     plan(project, intents);
 
-function editableStack(): StackView | undefined {
+export function editableStack(): StackView | undefined {
   const state = getState();
   if (!isBroken(state)) return currentStack(state);
   notify('problem', 'The text does not parse. Correct it before editing on the canvas.');
   return undefined;
 }
 
-function placing(id: string, at: Point | undefined): Change[] {
+export function placing(id: string, at: Point | undefined): Change[] {
   return at ? [{ kind: 'move', key: arrangementKey(getState()), positions: new Map([[id, at]]) }] : [];
-}
-
-export function addResource(type: string, at?: Point): void {
-  const file = editableStack()?.file;
-  if (file === undefined) return;
-  const name = suggestName(getState().work.project, file, type);
-  const id = resourceId(name);
-  if (dispatch(`add ${name}`, planner({ file, op: 'add-resource', name, type }), placing(id, at))) {
-    setState(at ? { selection: [id] } : { selection: [id], canvasFocus: { ids: [id] } });
-  }
 }
 
 /** The loop that `from` needing `to` would close, spelt out; undefined when it would close none. */
@@ -44,44 +33,6 @@ export function loopClosedBy(stack: StackView, from: string, to: string): string
   const between = path.filter((name) => name !== from && name !== to);
   const steps = from === to ? [from, from] : [from, to, ...between, from];
   return (steps.length > 7 ? [...steps.slice(0, 4), '…', ...steps.slice(-2)] : steps).join(' → ');
-}
-
-export function connect(from: string, to: string): void {
-  const stack = editableStack();
-  if (!stack) return;
-  const label = `connect ${from} to ${to}`;
-  const add = planner({ file: stack.file, op: 'add-dependency', from, to });
-  const loop = loopClosedBy(stack, from, to);
-  if (loop) {
-    const detail = `${loop}\nThe engine refuses a stack with a circular dependency.`;
-    review({ title: 'This would close a loop', detail, action: 'Connect anyway', danger: true, label }, add);
-  } else if (dispatch(label, add)) {
-    selectEdge(from, to);
-  }
-}
-
-/** The keyboard's way to connect. */
-export function askDependency(from: string): void {
-  const stack = editableStack();
-  if (!stack) return;
-  const written = stack.edges.filter((edge) => edge.from === from && edge.kinds.includes('explicit'));
-  const items = stack.resources
-    .filter(({ name }) => name !== from && !written.some(({ to }) => to === name))
-    .map(({ name, type }) => ({
-      id: name,
-      label: name,
-      detail: type,
-      get warning() {
-        return loopClosedBy(stack, from, name) && 'Closes a loop';
-      },
-    }));
-  ask({
-    kind: 'pick',
-    title: `${from} waits for…`,
-    placeholder: 'Name or type',
-    items,
-    run: (to) => connect(from, to),
-  });
 }
 
 export function askRename({ kind, name, id }: PictureNode): void {
@@ -107,7 +58,14 @@ export function askRename({ kind, name, id }: PictureNode): void {
 
 export function selectedNodes(): PictureNode[] {
   const state = getState();
-  return currentPicture(state).nodes.filter(({ id }) => state.selection.includes(id));
+  const selection = new Set(state.selection);
+  return currentPicture(state).nodes.filter(({ id }) => selection.has(id));
+}
+
+/** In the order in which they were selected. */
+export function selectedResources(): string[] {
+  const drawn = new Set(selectedNodes().map(({ id }) => id));
+  return resourceNames(getState().selection.filter((id) => drawn.has(id)));
 }
 
 /** Deletes at once what nothing else rests on; otherwise shows first what else changes. */
@@ -128,7 +86,7 @@ export function deleteSelection(): void {
       'problem',
       reason
         ? `The engine adds this edge, so there is no text to delete. ${reason}`
-        : 'Only resources and the edges written between them can be deleted on the canvas.',
+        : 'Only resources and the edges written between them can be deleted on the canvas. Use the inspector or the editor for the rest.',
     );
     return;
   }

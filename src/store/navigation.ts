@@ -1,8 +1,8 @@
 import type { Diagnostic, Place } from '../core/index.ts';
 import { containsOffset } from '../core/text/range.ts';
-import { linkId, resourceId } from '../layout/picture.ts';
+import { linkId, resourceId, type ViewOptions } from '../layout/picture.ts';
 import { currentPicture, currentStack, isBroken, isFresh, stacksWith } from './selectors.ts';
-import { ask, getState, setState } from './state.ts';
+import { ask, getState, type Mode, setState } from './state.ts';
 import { textOf } from './work.ts';
 
 export function showFile(path: string): void {
@@ -50,7 +50,7 @@ export function openNested(name: string, nested: readonly string[]): void {
 
 export function revealText({ file, range }: Place, edit = false): void {
   showFile(file);
-  setState({ textFocus: { file, range, edit } });
+  setState({ textFocus: { file, range, edit }, ...(edit && { wide: false }) });
 }
 
 /** Selects on the canvas, and shows the lines of the last one selected. */
@@ -61,8 +61,19 @@ export function select(selection: readonly string[]): void {
   const { nodes, links } = currentPicture(state);
   const node = nodes.find(({ id }) => id === selection.at(-1));
   const link = links.find(({ id }) => id === selection.at(-1));
-  const range = node && node.kind !== 'junction' ? node.view.range : link?.edge?.causes[0]?.range;
+  const range = node && node.kind !== 'junction' ? node.view.range : (link?.edge?.causes[0] ?? link?.signal)?.range;
   if (stack && range && !isBroken(state)) revealText({ file: stack.file, range });
+}
+
+export function showMode(mode: Mode): void {
+  setState({ mode, canvasFocus: {} });
+}
+
+export function toggleShown(option: keyof ViewOptions): void {
+  setState(({ view }) => ({
+    view: { ...view, [option]: !view[option] },
+    ...(option !== 'implied' && { canvasFocus: {} }),
+  }));
 }
 
 export function goToNode(id: string): void {

@@ -1,4 +1,6 @@
+import { applyEdits, planFileMove } from '../core/index.ts';
 import { normalizePath } from './archive.ts';
+import { changesOf } from './editing.ts';
 import { commit } from './history.ts';
 import { openFile, showFile } from './navigation.ts';
 import { ask, getState, notify, setState } from './state.ts';
@@ -70,7 +72,7 @@ export function askRenameFile(from: string): void {
   ask({
     kind: 'name',
     title: `Rename ${from}`,
-    detail: 'Templates that name the old path will show it as missing.',
+    detail: 'The templates and environments that name it follow.',
     label: 'Path',
     initial: from,
     action: 'Rename',
@@ -82,18 +84,29 @@ export function askRenameFile(from: string): void {
 function renameFile(from: string, to: string): void {
   const { work, activeFile } = getState();
   const { entry, environments, typeFiles } = work.project;
+  const moved = planFileMove(work.project, from, to);
+  if (!moved.ok) {
+    notify('problem', moved.reason);
+    return;
+  }
+  const text = textOf(applyEdits(work.project, moved.edits), from) ?? '';
   const swap = (path: string): string => (path === from ? to : path);
   const arrangements = [...work.arrangements].flatMap(([key, arrangement]): Change[] => {
     const options = key.slice(0, key.indexOf(':') + 1);
     return key === options + from ? [{ kind: 'arrangement', key: options + to, arrangement }] : [];
   });
   commit(`rename ${from}`, [
-    { kind: 'file', path: to, content: contentOf(work, from) },
+    ...changesOf(
+      work.project,
+      moved.edits.filter(({ file }) => file !== from),
+    ),
+    { kind: 'file', path: to, content: { ...contentOf(work, from), text } },
     { kind: 'file', path: from },
     settings({ entry: swap(entry), environments: environments?.map(swap), typeFiles: typeFiles?.map(swap) }),
     ...arrangements,
   ]);
   if (activeFile === from) openFile(to);
+  else showFile(activeFile);
 }
 
 export function deleteFile(path: string): void {

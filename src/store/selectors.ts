@@ -45,6 +45,20 @@ export function trailOf(stacks: State['stacks'], id: string): StackView[] {
 /** A file that is used twice has its faults in each use, and they are reported once. */
 export const stacksWith = ({ stack, alsoIn }: Diagnostic): string[] => [stack, ...alsoIn];
 
+/** An edge that a stack lacks, with the diagnostic that says so. */
+export type Ghost = { from: string; to: string; key: string; message: string };
+
+export function ghostsIn(all: readonly Diagnostic[], id: string): Ghost[] {
+  const ghosts = new Map<string, Ghost>();
+  for (const { missingEdge, key, message, fixes, stack, alsoIn } of all) {
+    const here = missingEdge?.stack === id || (missingEdge?.stack === stack && alsoIn.includes(id));
+    if (!missingEdge || !here || !fixes.some((fix) => fix.id === 'add-dependency')) continue;
+    const { from, to } = missingEdge;
+    ghosts.set(JSON.stringify([from, to]), { from, to, key, message });
+  }
+  return [...ghosts.values()];
+}
+
 export type Tally = { severity: Severity; own: Diagnostic[]; inside: Diagnostic[] };
 
 /** The problems of each resource in a stack, and those in the stacks inside it. */

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Place, Plan, Project, Report, StackView } from '../core/index.ts';
-import type { Size } from '../layout/geometry.ts';
+import type { Point, Size } from '../layout/geometry.ts';
 import type { ViewOptions } from '../layout/picture.ts';
 import type { Change, Work } from './work.ts';
 
@@ -23,6 +23,12 @@ export type Dialog = { title: string; detail?: string } & (
   | { kind: 'pick'; placeholder: string; items: PickItem[]; run(id: string): void }
 );
 
+/** One entry of a menu. `type` picks an icon, and `keys` is a chord such as `mod+d`. */
+export type Offer = { label: string; detail?: string; warning?: string; type?: string; keys?: string; run(): void };
+/** A menu at a point of the window. A `quiet` one does not show its title. */
+export type Popup = { title: string; quiet?: boolean; offers: readonly Offer[]; at: Point };
+export type Mode = 'graph' | 'topology' | 'timeline';
+
 export type Notice = { id: number; tone: 'done' | 'problem'; text: string };
 export type SidebarView = 'types' | 'files' | 'parameters';
 
@@ -44,7 +50,10 @@ export type State = {
   broken: ReadonlySet<string>;
 
   stackId: string;
+  mode: Mode;
   view: ViewOptions;
+  /** The canvas has the whole window. */
+  wide: boolean;
   layingOut: boolean;
   canvasSize: Size;
   /** Ids of nodes and links. */
@@ -57,6 +66,8 @@ export type State = {
   canvasFocus?: { ids?: readonly string[] };
 
   dialog?: Dialog;
+  popup?: Popup;
+  shortcutsShown: boolean;
   notices: readonly Notice[];
 };
 
@@ -70,6 +81,8 @@ export const blankState = (): Omit<State, 'session' | 'notices' | 'canvasSize'> 
   stacks: new Map(),
   broken: new Set(),
   stackId: '',
+  mode: 'graph',
+  wide: false,
   view: { parameters: false, outputs: false, implied: false },
   layingOut: false,
   selection: [],
@@ -79,6 +92,8 @@ export const blankState = (): Omit<State, 'session' | 'notices' | 'canvasSize'> 
   textFocus: undefined,
   canvasFocus: undefined,
   dialog: undefined,
+  popup: undefined,
+  shortcutsShown: false,
 });
 
 /** This module is in the first chunk, so it takes only types from the core. */
@@ -87,7 +102,7 @@ export const useStore = create<State>(() => ({
   session: 0,
   notices: [],
   // A guess for the first layout, which may start before the canvas has been measured.
-  canvasSize: { width: Math.max(320, innerWidth * 0.67 - 260), height: Math.max(320, innerHeight - 142) },
+  canvasSize: { width: Math.max(320, innerWidth * 0.7 - 310), height: Math.max(320, innerHeight - 142) },
 }));
 
 export const { getState, setState } = useStore;

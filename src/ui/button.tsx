@@ -18,7 +18,13 @@ export function Button({ tone, small, icon: Icon, className, children, ...rest }
   );
 }
 
-type IconButtonProps = ComponentProps<'button'> & { icon: LucideIcon; label: string; hint?: string; keys?: string };
+type IconButtonProps = ComponentProps<'button'> & {
+  icon: LucideIcon;
+  label: string;
+  hint?: string;
+  keys?: string;
+  small?: boolean;
+};
 
 export function IconButton({ label, hint, keys, className = '', ...rest }: IconButtonProps) {
   return (

@@ -26,7 +26,11 @@ export function warmLayout(): Running {
   return running;
 }
 
-export function requestLayout(picture: Picture, viewport: Size): Promise<Arrangement> {
+export function requestLayout(
+  picture: Picture,
+  viewport: Size,
+  direction?: Arrangement['direction'],
+): Promise<Arrangement> {
   const { engine, crash } = warmLayout();
-  return Promise.race([layOut(picture, viewport, (graph) => engine.layout(graph)), crash]);
+  return Promise.race([layOut(picture, viewport, (graph) => engine.layout(graph), direction), crash]);
 }

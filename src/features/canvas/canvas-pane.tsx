@@ -1,29 +1,37 @@
 import '@xyflow/react/base.css';
 import './canvas.css';
-import './elements.css';
+import './nodes.css';
+import './links.css';
 import { ReactFlowProvider, useReactFlow } from '@xyflow/react';
 import {
+  ArrowDown,
+  ArrowRight,
   ChevronRight,
   Eye,
   LoaderCircle,
-  Maximize,
+  Maximize2,
+  Minimize2,
+  Scan,
   Search,
   Shapes,
   TriangleAlert,
   WandSparkles,
+  Workflow,
   ZoomIn,
   ZoomOut,
 } from 'lucide-react';
-import { useState } from 'react';
+import { type ComponentType, useState } from 'react';
 import type { StackView } from '../../core/index.ts';
 import { plural } from '../../core/text/wording.ts';
-import { isRedundant, type ViewOptions } from '../../layout/picture.ts';
+import { isRedundant } from '../../layout/picture.ts';
 import { tidy } from '../../store/arrange.ts';
-import { findNode, openStack, revealText } from '../../store/navigation.ts';
+import { toggleWide } from '../../store/commands.ts';
+import { findNode, openStack, revealText, showMode, toggleShown } from '../../store/navigation.ts';
 import { currentStack, diagnostics, isBroken, trailOf } from '../../store/selectors.ts';
 import { setState, useStore } from '../../store/state.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
-import { Menu, MenuCheck, MenuRule } from '../../ui/menu.tsx';
+import { Menu, MenuCheck, MenuItem, MenuRule } from '../../ui/menu.tsx';
+import { Segments } from '../../ui/segments.tsx';
 import { baseName } from '../../ui/wording.ts';
 import { Graph } from './graph.tsx';
 import { SelectionCard } from './selection-card.tsx';
@@ -31,10 +39,19 @@ import { SelectionCard } from './selection-card.tsx';
 const LEGEND = [
   ['reference', 'Reference'],
   ['explicit', 'depends_on'],
-  ['implicit', 'Added by the engine'],
+  ['implicit', 'Engine'],
+  ['signal', 'Signal'],
+  ['ghost', 'Missing'],
 ] as const;
 
-export function CanvasPane() {
+const MODES = [
+  { id: 'graph', title: 'Graph' },
+  { id: 'topology', title: 'Topology' },
+  { id: 'timeline', title: 'Timeline' },
+] as const;
+
+export function CanvasPane({ Timeline }: { Timeline: ComponentType<{ stack: StackView }> }) {
+  const mode = useStore((state) => state.mode);
   const stack = useStore(currentStack);
   const busy = useStore((state) => state.layingOut || (!state.analysis && !state.analysisFailure));
   const broken = useStore(isBroken);
@@ -44,12 +61,15 @@ export function CanvasPane() {
       <section className="pane canvas" aria-label="Canvas" aria-busy={busy}>
         <CanvasBar stack={stack} minimap={minimap} onMinimap={() => setMinimap(!minimap)} />
         <div className="canvas-stage" data-canvas>
-          {stack && <Graph stack={stack} minimap={minimap} />}
+          {stack && (mode === 'timeline' ? <Timeline stack={stack} /> : <Graph stack={stack} minimap={minimap} />)}
           {stack && !stack.resources.length && !broken && (
             <div className="canvas-empty empty">
               <Shapes aria-hidden />
               <strong>No resources yet</strong>
-              Drag a type here from the palette, or write one in the editor.
+              <span>Drag a type or a pattern here from the palette, or write one in the editor.</span>
+              <span>
+                <kbd>A</kbd> adds one by name, and <kbd>?</kbd> lists the shortcuts.
+              </span>
             </div>
           )}
           {busy && (
@@ -60,18 +80,17 @@ export function CanvasPane() {
           {stack && broken && <BrokenBanner stack={stack} />}
           {stack && !broken && <SelectionCard stack={stack} />}
         </div>
-        <Legend />
+        {mode !== 'timeline' && <CanvasFoot />}
       </section>
     </ReactFlowProvider>
   );
 }
 
 function CanvasBar({ stack, minimap, onMinimap }: { stack?: StackView; minimap: boolean; onMinimap(): void }) {
-  const flow = useReactFlow();
+  const mode = useStore((state) => state.mode);
+  const wide = useStore((state) => state.wide);
   const stacks = useStore((state) => state.stacks);
   const view = useStore((state) => state.view);
-  const toggle = (option: keyof ViewOptions) => () =>
-    setState({ view: { ...view, [option]: !view[option] }, ...(option === 'implied' ? {} : { canvasFocus: {} }) });
   return (
     <div className="pane-bar">
       <nav className="breadcrumb" aria-label="Breadcrumb">
@@ -92,15 +111,16 @@ function CanvasBar({ stack, minimap, onMinimap }: { stack?: StackView; minimap: 
       </nav>
       {stack && <span className="chip">{plural(stack.resources.length, 'resource')}</span>}
       <span className="spacer" />
+      <Segments label="View" options={MODES} value={mode} onChange={showMode} />
       <IconButton icon={Search} label="Find a resource" keys="/" onClick={findNode} />
       <Menu trigger={<IconButton icon={Eye} label="Show" />}>
-        <MenuCheck checked={view.parameters} onToggle={toggle('parameters')}>
+        <MenuCheck checked={view.parameters} onToggle={() => toggleShown('parameters')}>
           Parameters
         </MenuCheck>
-        <MenuCheck checked={view.outputs} onToggle={toggle('outputs')}>
+        <MenuCheck checked={view.outputs} onToggle={() => toggleShown('outputs')}>
           Outputs
         </MenuCheck>
-        <MenuCheck checked={view.implied} onToggle={toggle('implied')}>
+        <MenuCheck checked={view.implied} onToggle={() => toggleShown('implied')}>
           Implied engine edges <span className="chip">{stack?.edges.filter(isRedundant).length ?? 0}</span>
         </MenuCheck>
         <MenuRule />
@@ -108,10 +128,27 @@ function CanvasBar({ stack, minimap, onMinimap }: { stack?: StackView; minimap: 
           Minimap when zoomed in
         </MenuCheck>
       </Menu>
-      <IconButton icon={WandSparkles} label="Tidy the layout" disabled={!stack?.resources.length} onClick={tidy} />
-      <IconButton icon={ZoomOut} label="Zoom out" onClick={() => flow.zoomOut()} />
-      <IconButton icon={ZoomIn} label="Zoom in" onClick={() => flow.zoomIn()} />
-      <IconButton icon={Maximize} label="Fit to view" onClick={() => setState({ canvasFocus: {} })} />
+      <IconButton
+        icon={WandSparkles}
+        label="Tidy the layout"
+        keys="T"
+        disabled={!stack?.resources.length}
+        onClick={() => tidy()}
+      />
+      <Menu trigger={<IconButton icon={Workflow} label="Layout direction" disabled={!stack?.resources.length} />}>
+        <MenuItem icon={ArrowDown} onSelect={() => tidy('down')}>
+          Top to bottom
+        </MenuItem>
+        <MenuItem icon={ArrowRight} onSelect={() => tidy('right')}>
+          Left to right
+        </MenuItem>
+      </Menu>
+      <IconButton
+        icon={wide ? Minimize2 : Maximize2}
+        label={wide ? 'Show the other panes' : 'Widen the canvas'}
+        keys="W"
+        onClick={toggleWide}
+      />
     </div>
   );
 }
@@ -129,6 +166,18 @@ function BrokenBanner({ stack }: { stack: StackView }) {
           Go to the error
         </Button>
       )}
+    </div>
+  );
+}
+
+function CanvasFoot() {
+  const flow = useReactFlow();
+  return (
+    <div className="canvas-foot">
+      <Legend />
+      <IconButton small icon={ZoomOut} label="Zoom out" onClick={() => flow.zoomOut()} />
+      <IconButton small icon={ZoomIn} label="Zoom in" onClick={() => flow.zoomIn()} />
+      <IconButton small icon={Scan} label="Fit to view" keys="F" onClick={() => setState({ canvasFocus: {} })} />
     </div>
   );
 }

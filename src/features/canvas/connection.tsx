@@ -44,7 +44,9 @@ export function ConnectionHint() {
     </div>
   ) : (
     <div className="canvas-banner floating" role="status">
-      {to === undefined ? `Drop on the resource that ${from} needs` : `${from} will wait for ${to}`}
+      {to === undefined
+        ? `Drop on a resource to connect ${from}, or on empty canvas to add one`
+        : `Connect ${from} to ${to}`}
     </div>
   );
 }

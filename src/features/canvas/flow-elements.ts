@@ -2,9 +2,11 @@ import { type Edge, type Node, Position } from '@xyflow/react';
 import type { Severity, StackView } from '../../core/index.ts';
 import { plural } from '../../core/text/wording.ts';
 import { type EdgePath, freePath, routedPath } from '../../layout/edge-path.ts';
-import { type Arrangement, type Box, type Point, routeKey, sizeOf } from '../../layout/geometry.ts';
-import type { Link, Picture, PictureNode } from '../../layout/picture.ts';
-import type { Tally } from '../../store/selectors.ts';
+import { type Arrangement, type Box, routeKey, sizeOf } from '../../layout/geometry.ts';
+import { type Link, linkId, nameOfId, type Picture, type PictureNode, resourceId } from '../../layout/picture.ts';
+import type { Topology } from '../../layout/topology.ts';
+import type { Relation } from '../../store/emphasis.ts';
+import type { Ghost, Tally } from '../../store/selectors.ts';
 import { shortType } from '../../ui/wording.ts';
 
 /** Only what a node shows. It holds no range, so typing elsewhere leaves the node as it is. */
@@ -20,89 +22,164 @@ export type NodeData = {
   conditional?: boolean;
   nested?: boolean;
   cycle?: boolean;
+  deadlock?: boolean;
   severity?: Severity;
   problems?: number;
+  /** How many required properties it lacks. */
+  todos?: number;
+  /** In the topology view: it is a box, or lies in this one. */
+  container?: boolean;
+  home?: string;
+  relation?: Relation;
 };
-export type EdgeData = EdgePath & { name?: string; style: Link['style']; label: string; cycle: boolean; lit: boolean };
+export type EdgeData = EdgePath & {
+  name?: string;
+  style: Link['style'] | 'ghost';
+  label: string;
+  cycle?: boolean;
+  deadlock?: boolean;
+  lit?: boolean;
+  /** For a ghost, the diagnostic whose fix makes it real. */
+  diagnostic?: string;
+};
 export type FlowNode = Node<NodeData>;
-export type FlowEdge = Edge<EdgeData>;
+export type FlowEdge = Edge<EdgeData> & { data: EdgeData };
+export type Elements = { nodes: FlowNode[]; edges: FlowEdge[] };
 
 export type Scene = {
   stack: StackView;
   picture: Picture;
   arrangement: Arrangement;
-  /** Where the nodes under the pointer are, before the drag is committed. */
-  dragged: ReadonlyMap<string, Point>;
-  selection: ReadonlySet<string>;
+  topology?: Topology;
   tallies: ReadonlyMap<string, Tally>;
+  ghosts: readonly Ghost[];
 };
 
-/** Detours are found on each frame of a drag, which a larger graph cannot afford. */
+/** Finding a detour looks at every box, which a larger graph cannot afford. */
 const MOST_OBSTACLES = 300;
+/** Edges that may join the same two nodes as another keep apart from it. */
+export const laneOf = (style: EdgeData['style']): number => (style === 'signal' ? 2.2 : style === 'ghost' ? -1.4 : 1);
 
-export function flowElements({ stack, picture, arrangement, dragged, selection, tallies }: Scene) {
-  const members = new Set(stack.cycles.flat());
-  const boxes = new Map<string, Box>();
-  const nodes: FlowNode[] = [];
-  for (const node of picture.nodes) {
-    const position = dragged.get(node.id) ?? arrangement.positions.get(node.id);
-    if (!position) continue;
-    const size = sizeOf(node, arrangement.nodeSize);
-    const data = dataOf(node, members.has(node.name), tallies.get(node.name));
-    boxes.set(node.id, { ...position, ...size });
-    nodes.push({
-      id: node.id,
-      type: 'card',
-      position,
-      data,
-      selected: selection.has(node.id),
-      ariaLabel: data.title,
-      // With sizes and handles given, React Flow draws edges without measuring the page first.
-      ...size,
-      measured: size,
-      handles: [
-        { type: 'source', position: Position.Right, x: size.width, y: size.height / 2 },
-        { type: 'target', position: Position.Left, x: 0, y: size.height / 2 },
-      ],
-    });
-  }
+export const boxOf = ({ position, width = 0, height = 0 }: FlowNode): Box => ({ ...position, width, height });
 
-  const obstacles = boxes.size <= MOST_OBSTACLES ? [...boxes.values()] : [];
+/** A path depends only on where things stand, so typing finds it here. */
+const pathsByPlaces = new WeakMap<object, Map<string, EdgePath>>();
+
+/** The picture as React Flow wants it, with nothing selected and nothing dragged. */
+export function flowElements(scene: Scene): Elements {
+  const { stack, picture, arrangement, topology, ghosts } = scene;
+  const nodes = nodesOf(scene);
+  const boxes = new Map(nodes.map((node) => [node.id, boxOf(node)]));
+  const obstacles =
+    nodes.length <= MOST_OBSTACLES ? nodes.flatMap(({ id, data }) => (!data.container && boxes.get(id)) || []) : [];
+  const paths = pathsByPlaces.get(topology ?? arrangement) ?? new Map<string, EdgePath>();
+  pathsByPlaces.set(topology ?? arrangement, paths);
+
   const edges: FlowEdge[] = [];
-  for (const link of picture.links) {
-    const [from, to] = [boxes.get(link.from), boxes.get(link.to)];
-    if (!from || !to) continue;
-    const route = arrangement.routes.get(routeKey(from, to));
-    const { id, edge, style } = link;
-    const label = edge
-      ? [...new Set(edge.causes.map((cause) => cause.reason ?? cause.label))].join('\n')
-      : (link.bundle?.reason ?? '');
-    const [source, target] = [link.from, link.to].map((end) => end.slice(end.indexOf(':') + 1));
-    const lit = selection.has(link.from) || selection.has(link.to);
-    edges.push({
+  const add = (
+    id: string,
+    source: string,
+    target: string,
+    data: Omit<EdgeData, keyof EdgePath>,
+    rest: Partial<Edge>,
+  ) => {
+    const [from, to] = [boxes.get(source), boxes.get(target)];
+    if (!from || !to) return;
+    let path = paths.get(id);
+    if (!path) {
+      const route =
+        topology || data.diagnostic ? undefined : arrangement.routes.get(routeKey(from, to, data.style === 'signal'));
+      path = route ? routedPath(route) : freePath(from, to, arrangement.direction, obstacles, laneOf(data.style));
+      paths.set(id, path);
+    }
+    // In a shared trunk, the edge that matters must lie on top.
+    const zIndex = data.cycle || data.deadlock || data.diagnostic ? 0 : -1;
+    edges.push({ id, type: 'link', source, target, zIndex, ...rest, data: { ...path, ...data } });
+  };
+
+  const locked = new Set(
+    stack.signals.flatMap(({ deadlock: ring = [] }) =>
+      ring.map((name, index) => linkId(resourceId(name), resourceId(ring[index + 1] ?? ring[0] ?? ''))),
+    ),
+  );
+  for (const { id, from, to, style, edge, signal, bundle } of picture.links) {
+    const [source, target] = [nameOfId(from), nameOfId(to)];
+    if (
+      topology &&
+      (!(edge || signal) || (topology.homes.get(source)?.named.includes(target) && isWithin(topology, source, target)))
+    )
+      continue;
+    const causes = new Set(edge?.causes.map((cause) => cause.reason ?? cause.label));
+    const label = signal ? `${target} signals ${signal.handle}` : (bundle?.reason ?? [...causes].join('\n'));
+    const deadlock = signal ? !!signal.deadlock : locked.has(id);
+    const loop = edge?.inCycle ? ', in a cycle' : deadlock ? ', in a deadlock' : '';
+    const name = edge || signal ? `${source}->${target}` : undefined;
+    const wiring = style === 'reference' && topology?.wired.has(source) && topology.wired.has(target);
+    add(
       id,
-      type: 'link',
-      source: link.from,
-      target: link.to,
-      selected: selection.has(id),
-      focusable: edge !== undefined,
-      // In a shared trunk, the edge that matters must lie on top.
-      zIndex: lit || selection.has(id) || edge?.inCycle ? 0 : -1,
-      ariaLabel: `${source} needs ${target}${edge?.inCycle ? ', in a cycle' : ''}. ${label}`,
-      data: {
-        ...(route ? routedPath(route) : freePath(from, to, arrangement.direction, obstacles)),
-        name: edge && `${edge.from}->${edge.to}`,
-        style,
-        label,
-        cycle: edge?.inCycle ?? false,
-        lit,
+      from,
+      to,
+      { name, style, label, cycle: edge?.inCycle, deadlock },
+      {
+        focusable: name !== undefined,
+        hidden: topology && !wiring && !loop,
+        ariaLabel: `${source} ${signal ? 'waits for a signal from' : 'needs'} ${target}${loop}. ${label}`,
       },
+    );
+  }
+  for (const { from, to, key, message } of ghosts) {
+    const [source, target] = [resourceId(from), resourceId(to)];
+    const data = { name: `${from}->${to}`, style: 'ghost', label: message, diagnostic: key } as const;
+    const ariaLabel = `${from} should wait for ${to}`;
+    add(`ghost:${linkId(source, target)}`, source, target, data, {
+      focusable: false,
+      selectable: false,
+      ariaRole: 'group',
+      ariaLabel,
     });
   }
   return { nodes, edges };
 }
 
-function dataOf(node: PictureNode, cycle: boolean, tally: Tally | undefined): NodeData {
+function isWithin({ homes }: Topology, name: string, box: string): boolean {
+  const home = homes.get(name)?.box;
+  return home !== undefined && (home === box || homes.get(home)?.box === box);
+}
+
+function nodesOf({ stack, picture, arrangement, topology, tallies }: Scene): FlowNode[] {
+  const members = new Set(stack.cycles.flat());
+  const locked = new Set(stack.signals.flatMap(({ deadlock }) => deadlock ?? []));
+  const placeOf = (node: PictureNode): Box | undefined => {
+    if (topology) return node.kind === 'resource' ? topology.places.get(node.name) : undefined;
+    const at = arrangement.positions.get(node.id);
+    return at && { ...at, ...sizeOf(node, arrangement.nodeSize) };
+  };
+  return picture.nodes.flatMap((node): FlowNode | [] => {
+    const box = placeOf(node);
+    if (!box) return [];
+    const { x, y, width, height } = box;
+    const [container, home] = [topology?.containers.has(node.name), topology?.homes.get(node.name)?.box];
+    const data = dataOf(node, members.has(node.name), locked.has(node.name), tallies.get(node.name));
+    return {
+      id: node.id,
+      type: 'card',
+      position: { x, y },
+      data: { ...data, container, home },
+      ariaLabel: home === undefined ? data.title : `${data.title}, in ${home}`,
+      ...(container && { draggable: false, zIndex: home === undefined ? -3 : -2, className: 'container' }),
+      // With sizes and handles given, React Flow draws edges without measuring the page first.
+      width,
+      height,
+      measured: { width, height },
+      handles: [
+        { type: 'source', position: Position.Right, x: width, y: height / 2 },
+        { type: 'target', position: Position.Left, x: 0, y: height / 2 },
+      ],
+    };
+  });
+}
+
+function dataOf(node: PictureNode, cycle: boolean, deadlock: boolean, tally: Tally | undefined): NodeData {
   const { kind, name } = node;
   if (kind === 'junction') return { kind, name, title: `A bundle of ${name} edges. ${node.view.reason}` };
   if (kind === 'parameter') return { kind, name, title: `Parameter ${name}` };
@@ -111,6 +188,7 @@ function dataOf(node: PictureNode, cycle: boolean, tally: Tally | undefined): No
   const { view } = node;
   const state = view.kind === 'missing' || view.kind === 'unknown' ? view.kind : undefined;
   const problems = tally && tally.own.length + tally.inside.length;
+  const todos = tally?.own.filter(({ rule }) => rule === 'missing-property').length;
   const held = view.members && `${view.members.count ?? 'n'} × ${view.members.types.map(shortType).join(', ')}`;
   const type = held ?? (shortType(view.type) || 'No type');
   const notes = [
@@ -119,7 +197,9 @@ function dataOf(node: PictureNode, cycle: boolean, tally: Tally | undefined): No
     state === 'unknown' && 'unknown type',
     !view.enabled && 'disabled by its condition',
     cycle && 'in a cycle',
+    deadlock && 'in a deadlock',
     problems && plural(problems, 'problem'),
+    todos && `${plural(todos, 'required value')} to fill in`,
   ];
   return {
     kind,
@@ -136,26 +216,9 @@ function dataOf(node: PictureNode, cycle: boolean, tally: Tally | undefined): No
     conditional: view.condition !== undefined,
     nested: view.nested.length > 0,
     cycle,
+    deadlock,
     severity: tally?.severity,
     problems,
-  };
-}
-
-/** Hands back the earlier object for each element that has not changed, so that React Flow skips it. */
-export function createStabiliser<T extends { id: string }>(): (elements: readonly T[]) => T[] {
-  let known = new Map<string, { signature: string; element: T }>();
-  let last: T[] = [];
-  return (elements) => {
-    const before = known;
-    known = new Map();
-    const next = elements.map((element) => {
-      const signature = JSON.stringify(element);
-      const old = before.get(element.id);
-      const entry = old?.signature === signature ? old : { signature, element };
-      known.set(element.id, entry);
-      return entry.element;
-    });
-    if (next.length !== last.length || next.some((element, index) => element !== last[index])) last = next;
-    return last;
+    todos,
   };
 }

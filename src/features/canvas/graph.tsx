@@ -1,106 +1,60 @@
-import {
-  Background,
-  type EdgeChange,
-  MiniMap,
-  type NodeChange,
-  ReactFlow,
-  useConnection,
-  useReactFlow,
-  useViewportStore,
-} from '@xyflow/react';
-import { type DragEvent, useMemo, useRef, useState } from 'react';
+import { Background, MiniMap, ReactFlow, SelectionMode, useConnection, useViewportStore } from '@xyflow/react';
+import { type CSSProperties, useMemo, useRef } from 'react';
 import type { StackView } from '../../core/index.ts';
-import { boundsOf, EMPTY_ARRANGEMENT, NODE_HEIGHT, type Point } from '../../layout/geometry.ts';
-import { moveNodes } from '../../store/arrange.ts';
-import { addResource, askRename, connect, TYPE_DRAG } from '../../store/gestures.ts';
-import { openNested, select } from '../../store/navigation.ts';
+import { boundsOf, EMPTY_ARRANGEMENT, NODE_HEIGHT } from '../../layout/geometry.ts';
+import { topologyOf } from '../../layout/topology.ts';
 import { usePreferences } from '../../store/preferences.ts';
-import {
-  currentArrangement,
-  currentPicture,
-  diagnostics,
-  isBroken,
-  problemsByResource,
-} from '../../store/selectors.ts';
-import { getState, useStore } from '../../store/state.ts';
+import { currentArrangement, isBroken } from '../../store/selectors.ts';
+import { useStore } from '../../store/state.ts';
 import { ConnectionHint, ConnectionLine } from './connection.tsx';
-import { createStabiliser, type FlowEdge, type FlowNode, flowElements } from './flow-elements.ts';
+import { boxOf, type FlowEdge, type FlowNode } from './flow-elements.ts';
 import { LinkLine } from './link-line.tsx';
 import { NodeCard } from './node-card.tsx';
 import { MIN_ZOOM, useCamera } from './use-camera.ts';
+import { useElements } from './use-elements.ts';
+import { useGestures } from './use-gestures.ts';
 
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { link: LinkLine };
-const NOT_DRAGGING: ReadonlyMap<string, Point> = new Map();
-const MULTI_SELECT = ['Meta', 'Control'];
+const MULTI_SELECT = ['Meta', 'Control', 'Shift'];
 /** Beyond this many nodes, those out of view are left out of the page. */
 const MANY = 400;
+/** Below this zoom a caption cannot be read, so a node gives all its room to its name. */
+const FAR = 0.72;
+/** The shape that the topology view aims at. It is fixed, so that resizing a pane moves no box. */
+const ASPECT = 1.1;
+
+const isValidConnection = ({ source, target }: { source: string; target: string }): boolean => source !== target;
 
 export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }) {
   const host = useRef<HTMLDivElement>(null);
-  const flow = useReactFlow();
-  const picture = useStore(currentPicture);
   const arrangement = useStore(currentArrangement) ?? EMPTY_ARRANGEMENT;
-  const selected = useStore((state) => state.selection);
-  const stacks = useStore((state) => state.stacks);
-  const problems = useStore(diagnostics);
+  const boxed = useStore((state) => state.mode === 'topology');
   const broken = useStore(isBroken);
   const dark = usePreferences((preferences) => preferences.dark);
   const connecting = useConnection((connection) => connection.inProgress);
-  const [dragged, setDragged] = useState(NOT_DRAGGING);
-  const [stable] = useState(() => ({ nodes: createStabiliser<FlowNode>(), edges: createStabiliser<FlowEdge>() }));
+  const far = useViewportStore(({ transform }) => transform[2] < FAR);
 
-  const tallies = useMemo(() => problemsByResource(problems, stacks, stack.id), [problems, stacks, stack.id]);
-  const { nodes, edges } = useMemo(() => {
-    const elements = flowElements({ stack, picture, arrangement, dragged, selection: new Set(selected), tallies });
-    return { nodes: stable.nodes(elements.nodes), edges: stable.edges(elements.edges) };
-  }, [stack, picture, arrangement, dragged, selected, tallies, stable]);
-  useCamera(host, nodes);
+  const { nodeSize } = arrangement;
+  const topology = useMemo(() => (boxed ? topologyOf(stack, nodeSize, ASPECT) : undefined), [boxed, stack, nodeSize]);
+  const { dragged, handlers } = useGestures(nodeSize, topology);
+  const { nodes, edges, resting } = useElements(stack, arrangement, topology, dragged);
+  const focused = useMemo(() => resting.some((node) => node.selected), [resting]);
+  useCamera(host, resting);
 
-  const pointerDrag = useRef(false);
-  const onChanges = (changes: Iterable<NodeChange<FlowNode> | EdgeChange<FlowEdge>>): void => {
-    const selection = new Set(getState().selection);
-    const moves = new Map<string, Point>();
-    let reselected = false;
-    for (const change of changes) {
-      if (change.type === 'position' && change.position) moves.set(change.id, change.position);
-      if (change.type !== 'select') continue;
-      reselected = true;
-      if (change.selected) selection.add(change.id);
-      else selection.delete(change.id);
-    }
-    if (reselected) {
-      const drawn = new Set([...picture.nodes, ...picture.links].map(({ id }) => id));
-      select([...selection].filter((id) => drawn.has(id)));
-    }
-    if (!moves.size) return;
-    if (pointerDrag.current) setDragged(moves);
-    else moveNodes(moves, `nudge:${[...moves.keys()]}`);
-  };
-
-  const onDrop = (event: DragEvent): void => {
-    const type = event.dataTransfer.getData(TYPE_DRAG);
-    if (!type) return;
-    event.preventDefault();
-    const { x, y } = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY });
-    addResource(type, {
-      x: Math.round(x - arrangement.nodeSize.width / 2),
-      y: Math.round(y - arrangement.nodeSize.height / 2),
-    });
-  };
-
-  const nameOf = (id: string) => picture.nodes.find((node) => node.id === id)?.name ?? '';
   return (
     <div
       ref={host}
       className="graph"
+      style={{ '--node-width': nodeSize.width, '--node-height': nodeSize.height } as CSSProperties}
       data-broken={broken || undefined}
       data-connecting={connecting || undefined}
-      data-tall={arrangement.nodeSize.height > NODE_HEIGHT || undefined}
-      data-focused={nodes.some((node) => node.selected) || undefined}
+      data-tall={nodeSize.height > NODE_HEIGHT || undefined}
+      data-far={far || undefined}
+      data-focused={focused || undefined}
     >
       <ReactFlow<FlowNode, FlowEdge>
-        aria-label="Dependency graph"
+        aria-label={boxed ? 'Topology' : 'Dependency graph'}
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
@@ -115,34 +69,17 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
         // React Flow takes its pan key, the space bar, from the whole page, the editor included.
         panActivationKeyCode={null}
         multiSelectionKeyCode={MULTI_SELECT}
+        selectionMode={boxed ? SelectionMode.Full : SelectionMode.Partial}
         zoomOnDoubleClick={false}
         connectOnClick={false}
         zIndexMode="manual"
         connectionLineComponent={ConnectionLine}
-        isValidConnection={({ source, target }) => source !== target}
+        isValidConnection={isValidConnection}
         attributionPosition="bottom-left"
-        onNodesChange={onChanges}
-        onEdgesChange={onChanges}
-        onConnect={({ source, target }) => connect(nameOf(source), nameOf(target))}
-        onNodeDragStart={() => {
-          pointerDrag.current = true;
-        }}
-        onNodeDragStop={(_event, _node, moved) => {
-          pointerDrag.current = false;
-          moveNodes(new Map(moved.map(({ id, position }) => [id, position])));
-          setDragged(NOT_DRAGGING);
-        }}
-        onNodeDoubleClick={(_, { id }) => {
-          const node = picture.nodes.find((each) => each.id === id);
-          if (node?.kind === 'resource' && node.view.nested.length) openNested(node.name, node.view.nested);
-          else if (node) askRename(node);
-        }}
-        onPaneClick={() => select([])}
-        onDragOver={(event) => event.dataTransfer.types.includes(TYPE_DRAG) && event.preventDefault()}
-        onDrop={onDrop}
+        {...handlers}
       >
         <Background gap={20} />
-        {minimap && <Overview nodes={nodes} />}
+        {minimap && <Overview nodes={resting} />}
       </ReactFlow>
       <ConnectionHint />
     </div>
@@ -151,10 +88,7 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
 
 /** The minimap, which comes out only when some of the graph is out of view: otherwise it would just hide nodes. */
 function Overview({ nodes }: { nodes: readonly FlowNode[] }) {
-  const bounds = useMemo(
-    () => boundsOf(nodes.map((node) => ({ ...node.position, width: node.width ?? 0, height: node.height ?? 0 }))),
-    [nodes],
-  );
+  const bounds = useMemo(() => boundsOf(nodes.map(boxOf)), [nodes]);
   const inView = useViewportStore(({ transform: [x, y, zoom], width, height }) => {
     const [left, top] = [bounds.x * zoom + x, bounds.y * zoom + y];
     return left >= 0 && top >= 0 && left + bounds.width * zoom <= width && top + bounds.height * zoom <= height;
@@ -168,7 +102,9 @@ function Overview({ nodes }: { nodes: readonly FlowNode[] }) {
       position="top-right"
       style={{ width: 140, height: 96 }}
       nodeBorderRadius={8}
-      nodeColor={({ data }) => (data.severity === 'error' ? 'var(--error)' : 'var(--edge)')}
+      nodeColor={({ data }) =>
+        data.container ? 'var(--hover)' : data.severity === 'error' ? 'var(--error)' : 'var(--edge)'
+      }
     />
   );
 }

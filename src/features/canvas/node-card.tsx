@@ -1,12 +1,14 @@
 import { Handle, type NodeProps, Position } from '@xyflow/react';
-import { GitBranch, LogIn, LogOut, RefreshCcw } from 'lucide-react';
-import { createElement, Fragment, memo, type ReactNode } from 'react';
+import { GitBranch, LogIn, LogOut, PencilLine, RefreshCcw } from 'lucide-react';
+import { type CSSProperties, createElement, Fragment, memo, type ReactNode } from 'react';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 import { TypeIcon } from '../../ui/type-icon.tsx';
 import type { FlowNode } from './flow-elements.ts';
+import { useTargets } from './targets.ts';
 
 export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProps<FlowNode>) {
   const { kind, name, severity } = data;
+  const fits = useTargets(({ names }) => names.has(name));
   const connectable = isConnectable && kind === 'resource';
   const handles = (
     <>
@@ -44,7 +46,7 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
   }
   return (
     <div
-      className="node"
+      className={data.container ? 'node node-box' : 'node'}
       title={data.title}
       data-resource={name}
       data-problem={severity}
@@ -52,6 +54,17 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
       data-disabled={data.disabled || undefined}
       data-nested={data.nested || undefined}
       data-state={data.state}
+      data-deadlock={data.deadlock ? '' : undefined}
+      data-relation={data.container ? undefined : data.relation}
+      data-inside={data.home}
+      data-fits={fits || undefined}
+      data-todo={data.todos || undefined}
+      style={
+        {
+          '--letters': name.length,
+          '--longest': Math.max(...wordsOf(name).map((word) => word.length)),
+        } as CSSProperties
+      }
     >
       <TypeIcon type={data.icon ?? ''} />
       <div className="node-text">
@@ -63,8 +76,18 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
       </div>
       {severity && (
         <span className={`node-badge severity-${severity}`}>
-          {data.cycle ? <RefreshCcw aria-hidden /> : <SeverityIcon severity={severity} />}
-          {data.problems !== 1 && data.problems}
+          {data.cycle || data.deadlock ? (
+            <RefreshCcw aria-hidden />
+          ) : data.todos ? (
+            <PencilLine aria-hidden />
+          ) : (
+            <SeverityIcon severity={severity} />
+          )}
+          {data.deadlock
+            ? 'deadlock'
+            : data.todos && !data.cycle
+              ? `${data.todos} to do`
+              : data.problems !== 1 && data.problems}
         </span>
       )}
       {handles}
@@ -72,8 +95,9 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
   );
 });
 
+const wordsOf = (name: string): string[] => name.split(/(?<=[_.-])|(?<=[a-z])(?=[A-Z][a-z])/);
+
 /** Lets a long name wrap between its words, with no character added to it. */
 function breakable(name: string): ReactNode {
-  const words = name.split(/(?<=[_.])|(?<=[a-z])(?=[A-Z][a-z])/);
-  return createElement(Fragment, null, ...words.flatMap((word) => [word, createElement('wbr')]));
+  return createElement(Fragment, null, ...wordsOf(name).flatMap((word) => [word, createElement('wbr')]));
 }

@@ -1,12 +1,16 @@
 import { useViewportStore } from '@xyflow/react';
-import { ArrowRight, FileUp, Layers, Pencil, Spline, Trash2 } from 'lucide-react';
+import { ArrowRight, CopyPlus, Ellipsis, FileUp, Hourglass, Layers, Pencil, Spline, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { EdgeView, ResourceView, StackView } from '../../core/index.ts';
+import type { EdgeView, ResourceView, SignalView, StackView, WaitStep } from '../../core/index.ts';
 import { plural } from '../../core/text/wording.ts';
-import type { PictureNode } from '../../layout/picture.ts';
-import { askDependency, askRename, deleteSelection } from '../../store/gestures.ts';
+import { type PictureNode, resourceNames } from '../../layout/picture.ts';
+import { openContextMenu, pairOffers } from '../../store/commands.ts';
+import { askConnection } from '../../store/connecting.ts';
+import { emphasisOf } from '../../store/emphasis.ts';
+import { askRename, deleteSelection } from '../../store/gestures.ts';
 import { openNested, revealText } from '../../store/navigation.ts';
 import { addTypeFiles, provideFile } from '../../store/opening.ts';
+import { askExtraction, duplicateSelection } from '../../store/restructuring.ts';
 import {
   currentArrangement,
   currentPicture,
@@ -18,9 +22,28 @@ import {
 import { useStore } from '../../store/state.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { chooseFiles } from '../../ui/choose-files.ts';
+import { spellKeys } from '../../ui/keyboard.ts';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 
 const deleteButton = <IconButton icon={Trash2} label="Delete" keys="Del" onClick={deleteSelection} />;
+const moreButton = (
+  <IconButton
+    icon={Ellipsis}
+    label="More actions"
+    onClick={({ currentTarget }) => {
+      const { left, bottom } = currentTarget.getBoundingClientRect();
+      openContextMenu({ x: left, y: bottom });
+    }}
+  />
+);
+const groupActions = (
+  <>
+    <IconButton icon={CopyPlus} label="Duplicate" keys={spellKeys('mod+d')} onClick={duplicateSelection} />
+    <IconButton icon={Layers} label="Extract to nested template" keys="X" onClick={askExtraction} />
+    {deleteButton}
+    {moreButton}
+  </>
+);
 
 /** Says what is selected, and offers what can be done with it. */
 export function SelectionCard({ stack }: { stack: StackView }) {
@@ -29,8 +52,13 @@ export function SelectionCard({ stack }: { stack: StackView }) {
   const nodes = picture.nodes.filter(({ id }) => selection.has(id));
   const links = picture.links.filter(({ id }) => selection.has(id));
   const [[node], [link]] = [nodes, links];
+  const names = resourceNames(nodes.map(({ id }) => id));
+  if (names.length === 2) return <PairCard names={names} stack={stack} />;
   if (nodes.length + links.length > 1)
-    return <Card title={`${nodes.length || links.length} selected`} actions={deleteButton} />;
+    return (
+      <Card title={`${nodes.length || links.length} selected`} actions={names.length ? groupActions : deleteButton} />
+    );
+  if (link?.signal) return <SignalCard signal={link.signal} />;
   if (link?.edge) return <EdgeCard edge={link.edge} file={stack.file} />;
   const bundle = node?.kind === 'junction' ? node.view : link?.bundle;
   if (bundle) {
@@ -58,6 +86,7 @@ function Card({
 }) {
   // The card keeps clear of what it describes.
   const top = useStore((state) => {
+    if (state.mode !== 'graph') return undefined;
     const id = state.selection.at(-1) ?? '';
     const node = currentPicture(state).links.find((link) => link.id === id)?.from ?? id;
     return currentArrangement(state)?.positions.get(node)?.y;
@@ -103,6 +132,66 @@ function EdgeCard({ edge, file }: { edge: EdgeView; file: string }) {
   );
 }
 
+function SignalCard({ signal: { from, to, handle, deadlock } }: { signal: SignalView }) {
+  return (
+    <Card title={`${from} waits for a signal from ${to}`} caption={`through ${handle}`}>
+      {deadlock && (
+        <p>
+          <SeverityIcon severity="error" />
+          The signal never comes, as each waits for the next: {[...deadlock, from].join(' → ')}
+        </p>
+      )}
+    </Card>
+  );
+}
+
+/** Says why one of two resources waits for the other, or that nothing orders them. */
+function PairCard({ names: [a, b], stack }: { names: readonly string[]; stack: StackView }) {
+  const { chains } = emphasisOf(
+    stack,
+    useStore((state) => state.selection),
+  );
+  const [chain] = chains;
+  const title = !chain
+    ? `Nothing orders ${a} and ${b}`
+    : chains.length > 1
+      ? `${a} and ${b} wait for each other`
+      : `${chain[0]?.from} waits for ${chain.at(-1)?.to}`;
+  return (
+    <Card title={title} actions={groupActions}>
+      {!chain && <p>Either may be created first, or both at once.</p>}
+      {chains.flatMap((steps, way) =>
+        steps.map((step) => <Step key={JSON.stringify([way, step.from])} step={step} file={stack.file} />),
+      )}
+      {pairOffers().map(({ label, detail, run }) => (
+        <Button key={label} small className="selection-offer" icon={Hourglass} title={detail} onClick={run}>
+          {label}
+        </Button>
+      ))}
+    </Card>
+  );
+}
+
+function Step({ step: { from, to, kind, cause, range }, file }: { step: WaitStep; file: string }) {
+  return (
+    <p>
+      <button type="button" className="selection-cause" onClick={() => range && revealText({ file, range })}>
+        <ArrowRight aria-hidden />
+        <span>
+          <b>{from}</b> {kind === 'signal' ? 'waits for a signal from' : 'needs'} <b>{to}</b>
+          {kind === 'implicit' ? (
+            `. ${cause}`
+          ) : (
+            <>
+              , through <code>{cause}</code>
+            </>
+          )}
+        </span>
+      </button>
+    </p>
+  );
+}
+
 function ResourceCard({ node, view, stack }: { node: PictureNode; view: ResourceView; stack: StackView }) {
   const stacks = useStore((state) => state.stacks);
   const inside = problemsByResource(useStore(diagnostics), stacks, stack.id).get(view.name)?.inside ?? [];
@@ -115,14 +204,28 @@ function ResourceCard({ node, view, stack }: { node: PictureNode; view: Resource
           Open nested stack
         </Button>
       )}
-      <IconButton icon={Spline} label="Add a dependency" keys="D" onClick={() => askDependency(view.name)} />
+      <IconButton icon={Spline} label="Connect to…" keys="D" onClick={() => askConnection(view.name)} />
       <RenameButton node={node} />
       {deleteButton}
+      {moreButton}
     </>
   );
+  const relations = [
+    ...emphasisOf(
+      stack,
+      useStore((state) => state.selection),
+    ).relations.values(),
+  ];
+  const needs = relations.filter((relation) => relation === 'before').length;
+  const order = `needs ${needs} · needed by ${relations.length - needs}`;
   const mapped = view.resolvedType && view.resolvedType !== view.type;
   return (
-    <Card title={view.name} caption={mapped ? `${view.type} → ${view.resolvedType}` : view.type} actions={actions}>
+    <Card title={view.name} caption={view.enabled ? order : view.type} actions={actions}>
+      {mapped && (
+        <p>
+          {view.type} → {view.resolvedType}
+        </p>
+      )}
       {condition && (
         <p>
           <span>

@@ -1,29 +1,18 @@
 import { getViewportForBounds, useReactFlow } from '@xyflow/react';
 import { type RefObject, useEffect, useRef } from 'react';
-import { type Box, boundsOf, sizeOf } from '../../layout/geometry.ts';
-import { currentArrangement, currentPicture } from '../../store/selectors.ts';
-import { getState, setState, useStore } from '../../store/state.ts';
+import { boundsOf } from '../../layout/geometry.ts';
+import { setState, useStore } from '../../store/state.ts';
+import { boxOf, type FlowNode } from './flow-elements.ts';
 
 export const MIN_ZOOM = 0.02;
-const MARGIN = 18;
+const MARGIN = 14;
 /** Names can be read at this zoom. */
 const LEGIBLE = 0.5;
-
-function boxesOf(ids?: readonly string[]): Box[] {
-  const state = getState();
-  const arrangement = currentArrangement(state);
-  const wanted = ids && new Set(ids);
-  if (!arrangement) return [];
-  return currentPicture(state).nodes.flatMap((node) => {
-    const at = arrangement.positions.get(node.id);
-    return at && (!wanted || wanted.has(node.id)) ? [{ ...at, ...sizeOf(node, arrangement.nodeSize) }] : [];
-  });
-}
 
 /**
  * Acts on requests to show nodes, moving only when they are out of sight or too small to read.
  */
-export function useCamera(host: RefObject<HTMLElement | null>, nodes: unknown): void {
+export function useCamera(host: RefObject<HTMLElement | null>, nodes: readonly FlowNode[]): void {
   const flow = useReactFlow();
   const request = useStore((state) => state.canvasFocus);
   const served = useRef<unknown>(undefined);
@@ -47,7 +36,8 @@ export function useCamera(host: RefObject<HTMLElement | null>, nodes: unknown): 
   useEffect(() => {
     const element = host.current;
     if (!request || request === served.current || !element || !flow.viewportInitialized) return;
-    const boxes = boxesOf(request.ids);
+    const wanted = request.ids && new Set(request.ids);
+    const boxes = nodes.filter(({ id }) => !wanted || wanted.has(id)).map(boxOf);
     if (!boxes.length) return;
     served.current = request;
     const bounds = boundsOf(boxes);

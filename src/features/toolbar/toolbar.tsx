@@ -7,12 +7,15 @@ import {
   FileUp,
   FolderOpen,
   House,
+  Keyboard,
   Moon,
   PanelLeft,
   Redo2,
+  Search,
   Sun,
   Undo2,
 } from 'lucide-react';
+import { askCommand, showShortcuts } from '../../store/commands.ts';
 import { copyFile, exportFile, exportZip } from '../../store/exporting.ts';
 import { redo, undo } from '../../store/history.ts';
 import { closeProject } from '../../store/opening.ts';
@@ -32,7 +35,7 @@ const THEMES = [
 export function Toolbar({ onOpenFiles, onOpenFolder }: { onOpenFiles(): void; onOpenFolder(): void }) {
   const entry = useStore((state) => state.work.project.entry);
   const activeFile = useStore((state) => state.activeFile);
-  const sidebar = useStore((state) => state.sidebar);
+  const sidebar = useStore((state) => (state.wide ? undefined : state.sidebar));
   const undoes = useStore((state) => state.undo.at(-1)?.label);
   const redoes = useStore((state) => state.redo.at(-1)?.label);
   const unexported = useStore(hasUnexportedWork);
@@ -46,7 +49,7 @@ export function Toolbar({ onOpenFiles, onOpenFolder }: { onOpenFiles(): void; on
       <IconButton
         icon={PanelLeft}
         label={sidebar ? 'Hide the sidebar' : 'Show the sidebar'}
-        onClick={() => setState({ sidebar: sidebar ? undefined : 'types' })}
+        onClick={() => setState({ sidebar: sidebar ? undefined : 'types', wide: false })}
       />
       <Menu
         align="start"
@@ -85,7 +88,14 @@ export function Toolbar({ onOpenFiles, onOpenFolder }: { onOpenFiles(): void; on
         onClick={redo}
       />
       <span className="spacer" />
+      <button type="button" className="toolbar-search" onClick={askCommand}>
+        <Search aria-hidden />
+        <span className="spacer">Commands</span>
+        <kbd aria-hidden>{MOD} K</kbd>
+      </button>
+      <span className="spacer" />
       {unexported && <span className="toolbar-state">Changes not exported</span>}
+      <IconButton icon={Keyboard} label="Keyboard shortcuts" keys="?" onClick={showShortcuts} />
       <Menu trigger={<IconButton icon={dark ? Moon : Sun} label="Theme" />}>
         {THEMES.map(([id, title]) => (
           <MenuCheck key={id} checked={theme === id} onToggle={() => setTheme(id)}>

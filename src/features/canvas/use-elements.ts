@@ -1,0 +1,118 @@
+import { useMemo, useState } from 'react';
+import type { StackView } from '../../core/index.ts';
+import { freePath } from '../../layout/edge-path.ts';
+import type { Arrangement, Point } from '../../layout/geometry.ts';
+import { nameOfId } from '../../layout/picture.ts';
+import type { Topology } from '../../layout/topology.ts';
+import { emphasisOf } from '../../store/emphasis.ts';
+import { currentPicture, diagnostics, ghostsIn, problemsByResource } from '../../store/selectors.ts';
+import { useStore } from '../../store/state.ts';
+import { boxOf, type Elements, type FlowEdge, type FlowNode, flowElements, laneOf } from './flow-elements.ts';
+
+/**
+ * What the canvas draws, in three layers: the report, the selection, and the drag. Each is worked out only when its
+ * own input changes, and an element that looks the same stays the same object, so React Flow skips it.
+ */
+export function useElements(
+  stack: StackView,
+  arrangement: Arrangement,
+  topology: Topology | undefined,
+  dragged: ReadonlyMap<string, Point>,
+): Elements & { resting: FlowNode[] } {
+  const picture = useStore(currentPicture);
+  const selection = useStore((state) => state.selection);
+  const stacks = useStore((state) => state.stacks);
+  const problems = useStore(diagnostics);
+  const [stable] = useState(() => ({ nodes: createStabiliser<FlowNode>(), edges: createStabiliser<FlowEdge>() }));
+
+  const plain = useMemo(() => {
+    const [tallies, ghosts] = [problemsByResource(problems, stacks, stack.id), ghostsIn(problems, stack.id)];
+    return flowElements({ stack, picture, arrangement, topology, tallies, ghosts });
+  }, [stack, stacks, problems, picture, arrangement, topology]);
+  const { nodes, edges } = useMemo(() => {
+    const lit = withSelection(plain, stack, selection, topology !== undefined);
+    return { nodes: stable.nodes(lit.nodes), edges: stable.edges(lit.edges) };
+  }, [plain, stack, selection, topology, stable]);
+  const drag = useMemo(
+    () => createDrag({ nodes, edges }, arrangement.direction),
+    [nodes, edges, arrangement.direction],
+  );
+  return useMemo(() => ({ ...drag(dragged), resting: nodes }), [drag, dragged, nodes]);
+}
+
+function withSelection(elements: Elements, stack: StackView, ids: readonly string[], directOnly: boolean): Elements {
+  if (ids.length === 0) return elements;
+  const selection = new Set(ids);
+  const { relations, chains } = emphasisOf(stack, ids);
+  const steps = new Set(chains.flat().map(({ from, to }) => `${from}->${to}`));
+  const isLit = ({ source, target, data, hidden }: FlowEdge): boolean => {
+    if (steps.size > 0) return steps.has(data.name ?? '');
+    if (selection.has(source) || selection.has(target)) return true;
+    const side = data.name && !(directOnly && hidden) && relations.get(nameOfId(source));
+    return !!side && side === relations.get(nameOfId(target));
+  };
+  return {
+    nodes: elements.nodes.map((node) => {
+      if (selection.has(node.id)) return { ...node, selected: true };
+      const relation = node.data.kind === 'resource' && relations.get(node.data.name);
+      return relation ? { ...node, data: { ...node.data, relation } } : node;
+    }),
+    edges: elements.edges.map((edge) => {
+      const [selected, lit] = [selection.has(edge.id), isLit(edge)];
+      return selected || lit ? { ...edge, selected, hidden: false, zIndex: 0, data: { ...edge.data, lit } } : edge;
+    }),
+  };
+}
+
+/** A frame of a drag makes anew only the nodes under the pointer and the edges that touch them. */
+function createDrag(elements: Elements, direction: Arrangement['direction']) {
+  let index: Map<string, { at: number; edges: number[] }> | undefined;
+  return (dragged: ReadonlyMap<string, Point>): Elements => {
+    if (dragged.size === 0) return elements;
+    if (!index) {
+      index = new Map(elements.nodes.map(({ id }, at) => [id, { at, edges: [] }]));
+      for (const [at, { source, target }] of elements.edges.entries())
+        for (const end of [source, target]) index.get(end)?.edges.push(at);
+    }
+    const [nodes, edges] = [elements.nodes.slice(), elements.edges.slice()];
+    const nodeOf = (id: string) => nodes[index?.get(id)?.at ?? -1];
+    const touched = new Set<number>();
+    for (const [id, position] of dragged) {
+      const [entry, node] = [index.get(id), nodeOf(id)];
+      if (!entry || !node) continue;
+      nodes[entry.at] = { ...node, position };
+      for (const at of entry.edges) touched.add(at);
+    }
+    for (const at of touched) {
+      const edge = edges[at];
+      const [from, to] = [edge && nodeOf(edge.source), edge && nodeOf(edge.target)];
+      if (!edge || !from || !to) continue;
+      const path = freePath(boxOf(from), boxOf(to), direction, [], laneOf(edge.data.style));
+      edges[at] = { ...edge, data: { ...edge.data, ...path } };
+    }
+    return { nodes, edges };
+  };
+}
+
+function alike(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => alike(Reflect.get(a, key), Reflect.get(b, key)));
+}
+
+/** Hands back the earlier object for each element that has not changed, and the earlier list if none has. */
+function createStabiliser<T extends { id: string }>(): (elements: readonly T[]) => T[] {
+  let known = new Map<string, T>();
+  let last: T[] = [];
+  return (elements) => {
+    const next = elements.map((element) => {
+      const old = known.get(element.id);
+      return old && alike(old, element) ? old : element;
+    });
+    if (next.length === last.length && next.every((element, index) => element === last[index])) return last;
+    known = new Map(next.map((element) => [element.id, element]));
+    last = next;
+    return last;
+  };
+}

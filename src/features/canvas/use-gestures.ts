@@ -1,0 +1,139 @@
+import { type EdgeChange, type NodeChange, type ReactFlowProps, useReactFlow } from '@xyflow/react';
+import { type DragEvent, useMemo, useRef, useState } from 'react';
+import { fittingTargets } from '../../core/index.ts';
+import type { Point, Size } from '../../layout/geometry.ts';
+import { nameOfId } from '../../layout/picture.ts';
+import { containerAt, type Topology } from '../../layout/topology.ts';
+import { moveNodes, showInPlace } from '../../store/arrange.ts';
+import { openContextMenu } from '../../store/commands.ts';
+import { askNeighbour, connect, moveInto } from '../../store/connecting.ts';
+import { addItem } from '../../store/designing.ts';
+import { askRename, TYPE_DRAG } from '../../store/gestures.ts';
+import { openNested, select } from '../../store/navigation.ts';
+import { currentPicture, currentStack } from '../../store/selectors.ts';
+import { getState } from '../../store/state.ts';
+import type { FlowEdge, FlowNode } from './flow-elements.ts';
+import { showTargets } from './targets.ts';
+
+type Pointer = { clientX: number; clientY: number } | { changedTouches: TouchList };
+type MenuEvent = Pointer & { preventDefault(): void };
+
+const NOT_DRAGGING: ReadonlyMap<string, Point> = new Map();
+
+function pointOf(event: Pointer): Point {
+  const { clientX = 0, clientY = 0 } = ('changedTouches' in event ? event.changedTouches[0] : event) ?? {};
+  return { x: clientX, y: clientY };
+}
+
+/** What the pointer does on the canvas, as props for React Flow, and where the nodes that it holds are now. */
+export function useGestures(nodeSize: Size, topology: Topology | undefined) {
+  const flow = useReactFlow<FlowNode, FlowEdge>();
+  const [dragged, setDragged] = useState(NOT_DRAGGING);
+  const held = useRef<'nodes' | 'box'>(undefined);
+
+  const handlers = useMemo((): ReactFlowProps<FlowNode, FlowEdge> => {
+    const onCanvas = (event: Pointer): Point => flow.screenToFlowPosition(pointOf(event));
+    const boxUnder = (event: Pointer) => topology && containerAt(topology, onCanvas(event));
+    const showBox = (event: Pointer): void => showTargets([boxUnder(event) ?? []].flat());
+    /** Where a node goes to lie under the pointer. In the topology view, what it names decides. */
+    const placeUnder = (event: Pointer): Point | undefined => {
+      const { x, y } = onCanvas(event);
+      return topology ? undefined : { x: Math.round(x - nodeSize.width / 2), y: Math.round(y - nodeSize.height / 2) };
+    };
+    const openMenu = (event: MenuEvent, id?: string): void => {
+      event.preventDefault();
+      if (id !== undefined && !getState().selection.includes(id)) select([id]);
+      openContextMenu(pointOf(event), placeUnder(event));
+    };
+
+    const onChanges = (changes: Iterable<NodeChange<FlowNode> | EdgeChange<FlowEdge>>): void => {
+      let selection: Set<string> | undefined;
+      const moves = new Map<string, Point>();
+      for (const change of changes) {
+        if (change.type === 'position' && change.position) moves.set(change.id, change.position);
+        if (change.type !== 'select') continue;
+        // A box takes in every edge that touches its nodes, which nobody means.
+        if (change.selected && held.current === 'box' && !flow.getNode(change.id)) continue;
+        selection ??= new Set(getState().selection);
+        if (change.selected) selection.add(change.id);
+        else selection.delete(change.id);
+      }
+      if (selection) select([...selection].filter((id) => flow.getNode(id) ?? flow.getEdge(id)));
+      if (!moves.size) return;
+      if (held.current === 'nodes') setDragged(moves);
+      else if (!topology) moveNodes(moves, `nudge:${[...moves.keys()]}`);
+    };
+
+    return {
+      onNodesChange: onChanges,
+      onEdgesChange: onChanges,
+      onSelectionStart: () => {
+        held.current = 'box';
+      },
+      onSelectionEnd: () => {
+        held.current = undefined;
+      },
+      onNodeDragStart: () => {
+        held.current = 'nodes';
+      },
+      onNodeDrag: topology && showBox,
+      onNodeDragStop: (event, _node, moved) => {
+        held.current = undefined;
+        const box = boxUnder(event);
+        if (!topology) moveNodes(new Map(moved.map(({ id, position }) => [id, position])));
+        else if (box !== undefined)
+          moveInto(
+            moved.map(({ data }) => data.name),
+            box,
+            topology.homes,
+          );
+        setDragged(NOT_DRAGGING);
+        showTargets([]);
+      },
+      onConnectStart: (_, { nodeId }) => {
+        const state = getState();
+        const file = currentStack(state)?.file;
+        if (nodeId && file !== undefined) showTargets(fittingTargets(state.work.project, file, nameOfId(nodeId)));
+      },
+      onConnectEnd: (event, { fromNode }) => {
+        showTargets([]);
+        if (!fromNode) return;
+        const [from, at] = [nameOfId(fromNode.id), pointOf(event)];
+        const under = document.elementFromPoint(at.x, at.y);
+        const to = under?.closest('[data-resource]')?.getAttribute('data-resource') ?? boxUnder(event);
+        if (to === from || !under?.closest('.react-flow')) return;
+        if (to === undefined) askNeighbour(from, placeUnder(event), at);
+        else connect(from, to, at);
+      },
+      onNodeDoubleClick: (_, { id }) => {
+        const node = currentPicture(getState()).nodes.find((each) => each.id === id);
+        if (node?.kind === 'resource' && node.view.nested.length) openNested(node.name, node.view.nested);
+        else if (node) askRename(node);
+      },
+      onPaneClick: () => select([]),
+      onNodeContextMenu: (event, { id }) => openMenu(event, id),
+      onEdgeContextMenu: (event, { id, data }) => (data.diagnostic ? event.preventDefault() : openMenu(event, id)),
+      onSelectionContextMenu: (event) => openMenu(event),
+      onPaneContextMenu: (event) => {
+        select([]);
+        openMenu(event);
+      },
+      onDragOver: (event: DragEvent) => {
+        if (!event.dataTransfer.types.includes(TYPE_DRAG)) return;
+        event.preventDefault();
+        showBox(event);
+      },
+      onDragLeave: () => showTargets([]),
+      onDrop: (event: DragEvent) => {
+        const item = event.dataTransfer.getData(TYPE_DRAG);
+        if (!item) return;
+        event.preventDefault();
+        showTargets([]);
+        if (item === 'new:parameter') showInPlace('parameters');
+        if (item === 'new:output') showInPlace('outputs');
+        addItem(item, placeUnder(event), boxUnder(event));
+      },
+    };
+  }, [flow, nodeSize, topology]);
+  return { dragged, handlers };
+}

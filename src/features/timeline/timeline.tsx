@@ -1,0 +1,220 @@
+import './timeline.css';
+import { Archive, Check, Pause, Play, RotateCcw, StepBack, StepForward, Timer, TriangleAlert } from 'lucide-react';
+import { type MouseEvent, memo, useEffect, useMemo, useRef, useState } from 'react';
+import { type ResourceView, type StackView, scheduleOf } from '../../core/index.ts';
+import { plural } from '../../core/text/wording.ts';
+import { resourceId } from '../../layout/picture.ts';
+import { openContextMenu } from '../../store/commands.ts';
+import { emphasisOf, type Relation } from '../../store/emphasis.ts';
+import { select } from '../../store/navigation.ts';
+import { getState, useStore } from '../../store/state.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { Segments } from '../../ui/segments.tsx';
+import { TypeIcon } from '../../ui/type-icon.tsx';
+import { duration } from '../../ui/wording.ts';
+
+type Action = 'create' | 'delete';
+
+const ACTIONS = [
+  { id: 'create', title: 'Create' },
+  { id: 'delete', title: 'Delete' },
+] as const;
+const STEP_MS = 900;
+
+/** A create or a delete as waves: all in one wave can run together, once the waves above have given what they need. */
+export function Timeline({ stack }: { stack: StackView }) {
+  const [action, setAction] = useState<Action>('create');
+  const { waves, stuck, longestChain } = useMemo(() => scheduleOf(stack, action), [stack, action]);
+  const views = useMemo(() => new Map(stack.resources.map((view) => [view.name, view])), [stack]);
+  const selection = useStore((state) => state.selection);
+  const { relations } = emphasisOf(stack, selection);
+  const player = usePlayer(waves.length);
+  const { step } = player;
+  const running = useRef<HTMLLIElement>(null);
+  useEffect(() => void running.current?.scrollIntoView({ block: 'nearest' }), [step]);
+
+  const [selected, chain] = [new Set(selection), new Set(longestChain)];
+  const chips = (names: readonly string[]) => (
+    <div className="wave-members">
+      {names
+        .toSorted((a, b) => Number(chain.has(b)) - Number(chain.has(a)))
+        .flatMap((name) => views.get(name) ?? [])
+        .map(({ name, resolvedType, wait, deletionPolicy }) => (
+          <Member
+            key={name}
+            name={name}
+            type={resolvedType}
+            note={action === 'create' ? waitNote(wait) : policyNote(deletionPolicy)}
+            action={action}
+            chained={chain.has(name)}
+            selected={selected.has(resourceId(name))}
+            relation={relations.get(name)}
+          />
+        ))}
+    </div>
+  );
+  const patience = longestChain.reduce((sum, name) => sum + (views.get(name)?.wait?.timeout ?? 0), 0);
+  const off = stack.resources.filter(({ enabled }) => !enabled).map(({ name }) => name);
+  return (
+    <section className="timeline" aria-label="Timeline">
+      <div className="timeline-bar">
+        <Segments
+          label="Action"
+          options={ACTIONS}
+          value={action}
+          onChange={(next) => {
+            setAction(next);
+            player.go(0);
+          }}
+        />
+        <IconButton icon={RotateCcw} label="Back to the start" disabled={!step} onClick={() => player.go(0)} />
+        <IconButton icon={StepBack} label="Step back" disabled={!step} onClick={() => player.go(step - 1)} />
+        <IconButton
+          icon={player.playing ? Pause : Play}
+          label={player.playing ? 'Pause' : 'Play'}
+          disabled={!waves.length}
+          onClick={player.toggle}
+        />
+        <IconButton
+          icon={StepForward}
+          label="Step forward"
+          disabled={step > waves.length}
+          onClick={() => player.go(step + 1)}
+        />
+        <span role="status" className="soft clip">
+          {!step
+            ? plural(waves.length, 'wave')
+            : step <= waves.length
+              ? `Wave ${step} of ${waves.length}`
+              : stuck.length
+                ? 'It goes no further'
+                : 'Complete'}
+        </span>
+        <span className="spacer" />
+        {longestChain.length > 1 && (
+          <span className="timeline-key clip" title={longestChain.join(' → ')}>
+            Longest chain: {longestChain.length}
+            {action === 'create' && patience > 0 && `, waits up to ${duration(patience)}`}
+          </span>
+        )}
+      </div>
+      <ol className="waves">
+        {waves.map((names, index) => {
+          const state = !step ? undefined : index + 1 < step ? 'done' : index + 1 === step ? 'running' : 'pending';
+          return (
+            <li
+              key={names[0]}
+              ref={state === 'running' ? running : undefined}
+              className="wave"
+              data-wave={index + 1}
+              data-state={state}
+              aria-current={state === 'running' ? 'step' : undefined}
+            >
+              <span className="wave-number">{state === 'done' ? <Check aria-label="Done" /> : index + 1}</span>
+              {chips(names)}
+            </li>
+          );
+        })}
+        {stuck.length > 0 && (
+          <li className="wave" data-state="stuck">
+            <span className="wave-number">
+              <TriangleAlert aria-hidden />
+            </span>
+            <div>
+              <p className="severity-error">These never finish: they are on a loop, or wait for one.</p>
+              {chips(stuck)}
+            </div>
+          </li>
+        )}
+        {off.length > 0 && (
+          <li className="wave" data-state="pending">
+            <span className="wave-number">–</span>
+            <div>
+              <p className="soft">Not created, as their conditions are false.</p>
+              {chips(off)}
+            </div>
+          </li>
+        )}
+      </ol>
+    </section>
+  );
+}
+
+/** Step 0 shows the whole plan, and the step after the last wave shows its end. */
+function usePlayer(waves: number) {
+  const [wanted, setStep] = useState(0);
+  const [started, setStarted] = useState(false);
+  const step = Math.min(wanted, waves + 1);
+  const playing = started && step <= waves;
+  useEffect(() => {
+    if (!playing) return;
+    const timer = setTimeout(() => setStep(step + 1), STEP_MS);
+    return () => clearTimeout(timer);
+  }, [playing, step]);
+  return {
+    step,
+    playing,
+    go(to: number) {
+      setStarted(false);
+      setStep(to);
+    },
+    toggle() {
+      if (!playing && (step === 0 || step > waves)) setStep(1);
+      setStarted(!playing);
+    },
+  };
+}
+
+function waitNote(wait: ResourceView['wait']): string | undefined {
+  if (!wait) return undefined;
+  const signals = wait.count !== undefined && wait.count !== 1 ? `${plural(wait.count, 'signal')}, ` : '';
+  return signals + (wait.timeout === undefined ? 'timeout not known' : `up to ${duration(wait.timeout)}`);
+}
+
+function policyNote(policy = ''): string | undefined {
+  return /^retain/i.test(policy) ? 'retained' : /^snapshot/i.test(policy) ? 'snapshot first' : undefined;
+}
+
+type MemberProps = {
+  name: string;
+  type: string;
+  note?: string;
+  action: Action;
+  chained: boolean;
+  selected: boolean;
+  relation?: Relation;
+};
+
+const Member = memo(function Member({ name, type, note, action, chained, selected, relation }: MemberProps) {
+  const id = resourceId(name);
+  const onClick = ({ ctrlKey, metaKey, shiftKey }: MouseEvent): void => {
+    const others = ctrlKey || metaKey || shiftKey ? getState().selection.filter((other) => other !== id) : [];
+    select(selected && (others.length > 0 || getState().selection.length === 1) ? others : [...others, id]);
+  };
+  return (
+    <button
+      type="button"
+      className="wave-member"
+      title={chained ? `${type}, on the longest chain` : type}
+      aria-pressed={selected}
+      data-member={name}
+      data-chained={chained || undefined}
+      data-relation={relation}
+      onClick={onClick}
+      onContextMenu={(event) => {
+        event.preventDefault();
+        if (!selected) select([id]);
+        openContextMenu({ x: event.clientX, y: event.clientY });
+      }}
+    >
+      <TypeIcon type={type} />
+      <span className="clip">{name}</span>
+      {note && (
+        <span className="chip">
+          {action === 'create' ? <Timer aria-hidden /> : <Archive aria-hidden />}
+          {note}
+        </span>
+      )}
+    </button>
+  );
+});

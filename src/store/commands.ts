@@ -1,0 +1,190 @@
+import { paletteItems } from '../core/index.ts';
+import type { Point } from '../layout/geometry.ts';
+import { tidy } from './arrange.ts';
+import { askConnection, askNeighbour, readinessOffers } from './connecting.ts';
+import { addItem } from './designing.ts';
+import { reviewSafeFixes } from './editing.ts';
+import { copyFile, exportFile, exportZip } from './exporting.ts';
+import { askRename, deleteSelection, selectedNodes, selectedResources } from './gestures.ts';
+import { redo, undo } from './history.ts';
+import { findNode, goToNode, openFile, openNested, revealText, showMode, toggleShown } from './navigation.ts';
+import { setTheme, usePreferences } from './preferences.ts';
+import { askNewFile } from './project-commands.ts';
+import { askExtraction, copySelection, cutSelection, duplicateSelection, pasteClipboard } from './restructuring.ts';
+import { currentPicture, currentStack } from './selectors.ts';
+import { ask, getState, type Offer, setState } from './state.ts';
+
+/** One thing that the user can do. The keys, the palette, the context menus and the shortcuts sheet all read this list. */
+export type Command = {
+  title: string;
+  group: 'Selection' | 'Canvas' | 'View' | 'Project';
+  /** The first one is the one that is shown. */
+  keys?: readonly string[];
+  /** Where the keys work. With none, they hold back while a pane other than the canvas has the focus. */
+  scope?: 'anywhere' | 'outside-text';
+  applies?(): boolean;
+  /** `place` is where on the canvas it was asked for. */
+  run(place?: Point): unknown;
+};
+
+function onlyNode() {
+  const [node, ...others] = selectedNodes();
+  return others.length === 0 && node?.kind !== 'junction' ? node : undefined;
+}
+
+type Chosen = NonNullable<ReturnType<typeof onlyNode>>;
+
+function onNode(run: (node: Chosen) => void, fits: (node: Chosen) => boolean = () => true) {
+  const chosen = () => [onlyNode() ?? []].flat().filter(fits);
+  return { applies: () => chosen().length > 0, run: () => chosen().map(run) };
+}
+
+const isResource = ({ kind }: Chosen): boolean => kind === 'resource';
+const nestedIn = (node: Chosen): string[] => (node.kind === 'resource' ? node.view.nested : []);
+const applies = (): boolean => selectedResources().length > 0;
+const inGroup = (group: Command['group'], scope: Command['scope'], ...commands: Omit<Command, 'group'>[]): Command[] =>
+  commands.map((command) => ({ group, scope, ...command }));
+
+function selectAll(): void {
+  setState((state) => ({
+    selection: currentPicture(state).nodes.flatMap(({ id, kind }) => (kind === 'resource' ? [id] : [])),
+  }));
+}
+
+function editText({ view }: Chosen): void {
+  const file = currentStack(getState())?.file;
+  if (file !== undefined) revealText({ file, range: view.nameRange }, true);
+}
+
+export const toggleWide = (): void => setState(({ wide }) => ({ wide: !wide }));
+export const showShortcuts = (): void => setState({ shortcutsShown: true });
+
+export const COMMANDS: readonly Command[] = [
+  ...inGroup(
+    'Selection',
+    undefined,
+    { title: 'Connect to…', keys: ['d', 'c'], ...onNode(({ name }) => askConnection(name), isResource) },
+    { title: 'Add a connected resource…', keys: ['n'], ...onNode(({ name }) => askNeighbour(name), isResource) },
+    {
+      title: 'Open nested stack',
+      keys: ['o'],
+      ...onNode(
+        (node) => openNested(node.name, nestedIn(node)),
+        (node) => nestedIn(node).length > 0,
+      ),
+    },
+    { title: 'Edit the text', keys: ['e'], ...onNode(editText) },
+    { title: 'Rename…', keys: ['f2'], ...onNode(askRename) },
+    { title: 'Duplicate', keys: ['mod+d'], applies, run: duplicateSelection },
+    { title: 'Copy', keys: ['mod+c'], applies, run: copySelection },
+    { title: 'Cut', keys: ['mod+x'], applies, run: cutSelection },
+    { title: 'Extract to nested template…', keys: ['x'], applies, run: askExtraction },
+    {
+      title: 'Delete',
+      keys: ['delete', 'backspace'],
+      applies: () => getState().selection.length > 0,
+      run: deleteSelection,
+    },
+  ),
+  ...inGroup(
+    'Canvas',
+    undefined,
+    { title: 'Add a resource…', keys: ['a'], run: askItem },
+    { title: 'Paste', keys: ['mod+v'], run: pasteClipboard },
+    { title: 'Select all', keys: ['mod+a'], run: selectAll },
+    { title: 'Fit to view', keys: ['f'], run: () => setState({ canvasFocus: {} }) },
+    { title: 'Tidy the layout', keys: ['t'], run: () => tidy() },
+    { title: 'Lay out top to bottom', run: () => tidy('down') },
+    { title: 'Lay out left to right', run: () => tidy('right') },
+  ),
+  ...inGroup(
+    'View',
+    'outside-text',
+    { title: 'Find in this stack…', keys: ['/', 'shift+/', 'mod+f'], run: findNode },
+    { title: 'Graph view', keys: ['1'], run: () => showMode('graph') },
+    { title: 'Topology view', keys: ['2'], run: () => showMode('topology') },
+    { title: 'Timeline view', keys: ['3'], run: () => showMode('timeline') },
+    { title: 'Widen the canvas, or go back', keys: ['w'], run: toggleWide },
+    { title: 'Show or hide parameters', run: () => toggleShown('parameters') },
+    { title: 'Show or hide outputs', run: () => toggleShown('outputs') },
+    { title: 'Switch between light and dark', run: () => setTheme(usePreferences.getState().dark ? 'light' : 'dark') },
+    { title: 'Keyboard shortcuts', keys: ['?', 'shift+?'], run: showShortcuts },
+  ),
+  ...inGroup(
+    'Project',
+    'outside-text',
+    {
+      title: 'Command palette',
+      keys: ['mod+k'],
+      scope: 'anywhere',
+      applies: () => !getState().dialog,
+      run: askCommand,
+    },
+    { title: 'Undo', keys: ['mod+z'], run: undo },
+    { title: 'Redo', keys: ['mod+shift+z', 'mod+y'], run: redo },
+    { title: 'Download the open file', keys: ['mod+s'], scope: 'anywhere', run: () => exportFile() },
+    { title: 'Copy the open file', run: copyFile },
+    { title: 'Download the project as a zip', run: exportZip },
+    { title: 'New file…', run: askNewFile },
+    { title: 'Apply all safe fixes…', run: reviewSafeFixes },
+  ),
+];
+
+/** For two selected resources, the ways to start one only when the other is ready. */
+export function pairOffers(): Offer[] {
+  const stack = currentStack(getState());
+  const [a, b, ...others] = selectedResources();
+  if (!stack || a === undefined || b === undefined || others.length > 0) return [];
+  return [...readinessOffers(stack, b, a), ...readinessOffers(stack, a, b)];
+}
+
+function offersOf(commands: readonly Command[], place?: Point): Offer[] {
+  return commands
+    .filter((command) => command.applies?.() ?? true)
+    .map(({ title, keys, run }) => ({ label: title, keys: keys?.[0], run: () => void run(place) }));
+}
+
+/** The menu of the selection, or of the canvas when nothing is selected. `at` is in the window, `place` on the canvas. */
+export function openContextMenu(at: Point, place?: Point): void {
+  const group = getState().selection.length > 0 ? 'Selection' : 'Canvas';
+  const commands = COMMANDS.filter((command) => command.group === group);
+  const offers = [...pairOffers().map(({ label, run }) => ({ label, run })), ...offersOf(commands, place)];
+  setState({ popup: { title: group, quiet: true, offers, at } });
+}
+
+function itemOffers(place?: Point): Offer[] {
+  const state = getState();
+  const file = currentStack(state)?.file;
+  return (file === undefined ? [] : paletteItems(state.work.project, file)).map(({ item, label, group }) => ({
+    label,
+    detail: item.includes('::') ? item : group,
+    run: () => addItem(item, place),
+  }));
+}
+
+function askOffers(title: string, placeholder: string, offers: readonly Offer[]): void {
+  const items = offers.map(({ label, detail }, index) => ({ id: String(index), label, detail }));
+  ask({ kind: 'pick', title, placeholder, items, run: (id) => offers[Number(id)]?.run() });
+}
+
+function askItem(place?: Point): void {
+  askOffers('Add to the stack', 'Type or pattern', itemOffers(place));
+}
+
+export function askCommand(): void {
+  const state = getState();
+  const commands = COMMANDS.filter(({ run }) => run !== askCommand);
+  askOffers('Commands', 'A command, resource, file or type', [
+    ...pairOffers(),
+    ...commands.flatMap((command) => offersOf([command]).map((offer) => ({ ...offer, detail: command.group }))),
+    ...currentPicture(state)
+      .nodes.filter(({ kind }) => kind !== 'junction')
+      .map(({ id, name, kind }) => ({ label: `Go to ${name}`, detail: kind, run: () => goToNode(id) })),
+    ...state.work.project.files.map(({ path }) => ({
+      label: `Open ${path}`,
+      detail: 'file',
+      run: () => openFile(path),
+    })),
+    ...itemOffers().map((offer) => ({ ...offer, label: `Add ${offer.label}` })),
+  ]);
+}
