@@ -24,6 +24,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   'core/rules': [...ENGINE, 'core/repair'],
   'core/engine-errors': ENGINE,
   'core/convert': ENGINE,
+  'core/update': ENGINE,
   'core/design': [...ENGINE, 'core/analyze.ts'],
   'core/restructure': [...ENGINE, 'core/design'],
   'core/language': [...ENGINE, 'core/design'],

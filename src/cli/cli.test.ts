@@ -234,3 +234,31 @@ test('serve gives the site, and nothing else, to requests for a local host name'
     server.kill();
   }
 });
+
+test('diff says what an update destroys, and fails on it only when asked', () => {
+  const disk = (zone: string) =>
+    hot(`resources:\n  disk: {type: OS::Cinder::Volume, properties: {size: 1, availability_zone: ${zone}}}\n`);
+  const { run } = folderOf({ 'old.yaml': disk('east'), 'new.yaml': disk('west') });
+  expect(run('diff old.yaml new.yaml')).toMatchObject({
+    status: 0,
+    out: expect.stringMatching(/^± disk .* replaced.*\n {4}Loses the volume/),
+  });
+  const { status, out } = run('diff old.yaml new.yaml --format json --fail-on replace');
+  expect(status).toBe(1);
+  expect(JSON.parse(out).changes).toMatchObject([
+    { resource: 'disk', action: 'replace', property: 'availability_zone', line: 3 },
+  ]);
+  expect(run('diff old.yaml old.yaml --fail-on replace')).toMatchObject({ status: 0, out: 'No resource changes.\n' });
+});
+
+test('an AWS template is checked against its catalog, and converts only as one for Heat', () => {
+  const { run } = folderOf({
+    'aws.yaml': 'Resources:\n  Queue: {Type: AWS::SQS::Queue, Properties: {DelaySecnods: 1}}\n',
+    'heat.yaml': "HeatTemplateFormatVersion: '2012-12-12'\nResources:\n  Net: {Type: OS::Neutron::Net}\n",
+  });
+  expect(run('check aws.yaml').out).toContain('Did you mean "DelaySeconds"?');
+  expect(run('convert aws.yaml')).toMatchObject({ status: 2, err: expect.stringContaining('written for AWS') });
+  expect(run('convert heat.yaml').out).toBe(
+    "heat_template_version: '2018-08-31'\nresources:\n  Net: {type: OS::Neutron::Net}\n",
+  );
+});

@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { CHECK_FORMATS, check } from './commands/check.ts';
 import { convert } from './commands/convert.ts';
+import { DIFF_FORMATS, diff } from './commands/diff.ts';
 import { explain } from './commands/explain.ts';
 import { fix } from './commands/fix.ts';
 import { GRAPH_FORMATS, graph } from './commands/graph.ts';
@@ -34,6 +35,19 @@ export function createProgram(): Command {
     .option('--write', 'rewrite each affected file in place, nested ones included')
     .option('--review', 'also apply the first choice of the fixes that need review')
     .action(exitingWith(fix));
+
+  readsTemplates(program.command('diff'))
+    .description('say what a stack update from one template to another would do')
+    .argument('<old>', 'the template that the stack was created from, or - for standard input')
+    .argument('<new>', 'the template to update it to')
+    .addOption(formatOption(DIFF_FORMATS))
+    .addOption(
+      new Option('--fail-on <change>', 'exit 1 if a resource would be replaced or removed').choices([
+        'replace',
+        'may-replace',
+      ]),
+    )
+    .action((old: string, updated: string, options) => exitingWith(diff)([old, updated], options));
 
   readsTemplates(program.command('convert'))
     .description('print a CloudFormation-format template that runs on Heat as HOT')

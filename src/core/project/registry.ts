@@ -121,7 +121,7 @@ function candidates(type: string, resourceName: string, registry: Registry): Map
 export function childRegistry(registry: Registry, resourceName: string, chosen: Mapping | undefined): Registry {
   const resources = new Map<string, Registry>();
   for (const [pattern, level] of registry.resources) {
-    if (pattern !== resourceName && !matchesWildcard(pattern, resourceName)) continue;
+    if (!matchesName(pattern, resourceName)) continue;
     for (const [name, inner] of level.resources) resources.set(name, inner);
   }
   if (!chosen || registry.mappings.get(chosen.name) !== chosen) return { mappings: registry.mappings, resources };
@@ -130,10 +130,12 @@ export function childRegistry(registry: Registry, resourceName: string, chosen: 
   return { mappings, resources };
 }
 
-function matchesWildcard(pattern: string, name: string): boolean {
+/** Whether a name under `resources`, in which `*` stands for anything, covers a resource. */
+export function matchesName(pattern: string, name: string): boolean {
   const [first = '', ...rest] = pattern.split('*');
   const last = rest.pop();
-  if (last === undefined || !name.startsWith(first)) return false;
+  if (last === undefined) return pattern === name;
+  if (!name.startsWith(first)) return false;
   let at = first.length;
   for (const piece of rest) {
     at = name.indexOf(piece, at);
