@@ -34,10 +34,6 @@ test('a connection that closes a loop says so before the drop', async ({ designe
   await designer.startConnecting('net', 'port');
   await expect(page.getByText('This would close a loop: net → port → net')).toBeVisible();
   await page.mouse.up();
-  await page
-    .getByRole('menuitem', { name: /Closes a loop/ })
-    .last()
-    .click();
   await designer.button('Connect anyway').click();
   await expect(page.locator('[data-resource][data-cycle]')).toHaveCount(2);
 });

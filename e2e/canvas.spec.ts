@@ -8,9 +8,6 @@ resources:
   subnet:
     type: OS::Neutron::Subnet
     properties: { network: { get_resource: net }, cidr: 10.0.0.0/24 }
-  port:
-    type: OS::Neutron::Port
-    properties: { network: net_name }
   db:
     type: OS::Nova::Server
     properties:
@@ -49,13 +46,23 @@ test('two servers are put in order, and the timeline and topology show it', asyn
   await page.getByRole('radio', { name: 'Topology' }).click();
   await expect(designer.node('web')).toHaveAttribute('data-inside', 'net');
   await page.locator('[data-palette="OS::Neutron::Port"]').first().dragTo(designer.node('subnet'));
-  await expect(designer.node('port_2')).toHaveAttribute('data-inside', 'subnet');
+  await expect(designer.node('port')).toHaveAttribute('data-inside', 'subnet');
 });
 
 test('a ghost arrow becomes real in one click', async ({ designer, page }) => {
-  await designer.paste(SERVERS.replace('OS::Neutron::Net }', 'OS::Neutron::Net, properties: { name: net_name } }'));
-  await page.locator('[data-ghost^="port->"] circle').first().click();
-  await expect(page.locator('[data-edge^="port->"]').first()).toBeAttached();
+  await designer.paste(`heat_template_version: 2021-04-16
+resources:
+  vm: { type: OS::Nova::Server, properties: { image: i, flavor: f, user_data_format: SOFTWARE_CONFIG, networks: [{ network: n }] } }
+  script: { type: OS::Heat::SoftwareConfig, properties: { group: script, config: make } }
+  install:
+    type: OS::Heat::SoftwareDeployment
+    properties: { server: { get_resource: vm }, config: { get_resource: script } }
+  start:
+    type: OS::Heat::SoftwareDeployment
+    properties: { server: { get_resource: vm }, config: { get_resource: script } }
+`);
+  await page.locator('[data-ghost="start->install"] circle').click();
+  await expect(designer.edge('start', 'install')).toBeAttached();
   expect(await designer.text()).toContain('depends_on');
 });
 

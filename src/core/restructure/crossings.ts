@@ -97,7 +97,7 @@ export function rewire(
 
 /** The type of parameter that can carry a value: what the property that takes it wants, or else what it is. */
 export function parameterTypeOf(stack: Stack, { mentions: [mention] }: Crossing): ParameterType {
-  if (!mention?.call || mention.call.operation !== 'attribute') return 'string';
+  if (mention?.call?.operation !== 'attribute') return 'string';
   const { name, path, attribute, call } = mention;
   const [, holder, field, first, ...rest] = path;
   let wanted: PropertySchema | undefined =

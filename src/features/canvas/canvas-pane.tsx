@@ -185,7 +185,7 @@ function CanvasFoot() {
 function Legend() {
   return (
     <ul className="legend" aria-label="Legend">
-      <li>A → B: A needs B</li>
+      <li title="An arrow from A to B means that A needs B">A needs B:</li>
       {LEGEND.map(([style, title]) => (
         <li key={style}>
           <svg width="26" height="8" aria-hidden="true">
