@@ -29,6 +29,8 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     permissions: ['clipboard-read', 'clipboard-write'],
     actionTimeout: 20_000,
+    // Only the test of offline use pays for caching the whole site.
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
     launchOptions,
   },

@@ -1,11 +1,16 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { contentSecurityPolicy, serviceWorker } from './scripts/site-plugins.ts';
+
+/** The AWS catalog has a folder of its own, which the service worker leaves until it is asked for. */
+const chunkFileNames = ({ facadeModuleId }: { facadeModuleId?: string | null }): string =>
+  facadeModuleId?.includes('/catalog/aws/generated/') ? 'assets/aws/[name]-[hash].js' : 'assets/[name]-[hash].js';
 
 export default defineConfig({
   // Relative URLs let the site be served from any folder.
   base: './',
-  plugins: [react()],
-  worker: { format: 'es' },
+  plugins: [react(), contentSecurityPolicy(), serviceWorker()],
+  worker: { format: 'es', rolldownOptions: { output: { chunkFileNames } } },
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
   build: {
@@ -15,6 +20,11 @@ export default defineConfig({
     chunkSizeWarningLimit: 4000,
     reportCompressedSize: false,
     // React's "use client" and "use no memo" in dependencies mean nothing to a static site.
-    rolldownOptions: { onLog: (level, log, report) => log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log) },
+    // A font inlined as a data URL would need a looser policy.
+    assetsInlineLimit: 0,
+    rolldownOptions: {
+      output: { chunkFileNames },
+      onLog: (level, log, report) => log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log),
+    },
   },
 });

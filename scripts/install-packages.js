@@ -12,6 +12,8 @@ const missing = Object.entries(packagesIn('package-lock.json')).some(
 if (missing) {
   console.log('Installing packages with npm ci…');
   // The build tools are development packages, which NODE_ENV=production would leave out.
+  // No package needs its install script, and our own would start a second build.
   process.exitCode =
-    spawnSync('npm ci --include=dev --no-audit --no-fund', { shell: true, stdio: 'inherit' }).status ?? 1;
+    spawnSync('npm ci --ignore-scripts --include=dev --no-audit --no-fund', { shell: true, stdio: 'inherit' }).status ??
+    1;
 }

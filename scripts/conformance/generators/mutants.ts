@@ -13,17 +13,19 @@ import { type Generator, misspelt, ODD_VALUES, type Sample } from './sample.ts';
 const CORPUS = join(SHARED, 'corpus');
 
 /** The accepted templates whose files all lie in or below their own folder. */
-const ORIGINALS = jsonLines<Verdict>(readFileSync(join(CORPUS, 'expected.jsonl'), 'utf8')).flatMap(
-  (verdict): Sample[] => {
-    const disk = new Disk();
-    const entry = verdict.valid && !verdict.environment ? disk.mentioned(join(CORPUS, verdict.file)) : undefined;
-    if (!entry) return [];
-    const { files } = loadProject(disk, entry, { environments: [], typeFiles: [], parameters: {} });
-    const others = files.slice(1).map(({ path, text }) => [relative(dirname(entry.path), path), text] as const);
-    if (others.some(([path]) => path.startsWith('..'))) return [];
-    return [{ template: entry.text, files: Object.fromEntries(others) }];
-  },
-);
+const ORIGINALS = (
+  await Promise.all(
+    jsonLines<Verdict>(readFileSync(join(CORPUS, 'expected.jsonl'), 'utf8')).map(async (verdict): Promise<Sample[]> => {
+      const disk = new Disk();
+      const entry = verdict.valid && !verdict.environment ? disk.mentioned(join(CORPUS, verdict.file)) : undefined;
+      if (!entry) return [];
+      const { files } = await loadProject(disk, entry, { environments: [], typeFiles: [], parameters: {} });
+      const others = files.slice(1).map(({ path, text }) => [relative(dirname(entry.path), path), text] as const);
+      if (others.some(([path]) => path.startsWith('..'))) return [];
+      return [{ template: entry.text, files: Object.fromEntries(others) }];
+    }),
+  )
+).flat();
 
 /** A real template with one thing changed. */
 export const corpusMutant: Generator = (random) => {

@@ -68,7 +68,7 @@ export function judge(before: Resource, after: Resource, fate: Fate): Verdict | 
     (key) => differences(before.fields.get(key), after.fields.get(key), undefined, fate).length > 0,
   );
   const verdict = gravest([
-    ...changed.map((difference) => verdictOf(after, difference)),
+    ...changed.map((difference) => verdictOf(after, difference, changed)),
     ...fields.map((key): Verdict => {
       const replaces =
         type === 'AWS::AutoScaling::LaunchConfiguration' && target === 'heat' && key === dialect.keys.metadata;
@@ -106,7 +106,11 @@ function currentNames({ schema, typeOrigin }: Resource, properties: Value | unde
     : { kind: 'map', entries: new Map(), origin: typeOrigin };
 }
 
-function verdictOf(resource: Resource, { path, schemas, sure, through }: Difference): Verdict | undefined {
+function verdictOf(
+  resource: Resource,
+  { path, schemas, sure, through }: Difference,
+  all: readonly Difference[],
+): Verdict | undefined {
   const type = builtInType(resource);
   const key = String(path[0] ?? resource.stack.template.dialect.keys.properties);
   // What a nested stack or a group is given counts where it lands.
@@ -148,6 +152,11 @@ function verdictOf(resource: Resource, { path, schemas, sure, through }: Differe
     ) {
       [update, how] = ['replace', 'and that input has replace_on_change'];
     }
+  } else if (type === 'AWS::EC2::EIPAssociation' && resource.stack.template.target === 'heat') {
+    const both = [/^(EIP|AllocationId)$/, /^(InstanceId|NetworkInterfaceId)$/].every((end) =>
+      all.some((other) => end.test(String(other.path[0]))),
+    );
+    [update, how] = both ? ['replace', 'and so does its other end'] : ['in-place', ''];
   } else if (/^OS::Heat::Stack$/.test(type) && key === 'context') update = 'maybe-replace';
   const action =
     update === 'in-place'
