@@ -82,7 +82,7 @@ test('one history holds typing, drags and gestures, from either pane', async ({ 
   await page.locator('[data-palette="OS::Nova::Server"]').click();
   await expect(page.locator('[data-resource]')).toHaveCount(4);
 
-  await designer.cursorAfter('heat_template_version');
+  await designer.cursorAfter('OS::Nova::Server');
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(page.locator('[data-resource]')).toHaveCount(3);
   expect(await designer.position('port')).toBe(moved);

@@ -39,6 +39,15 @@ export function crossingsOf(template: Template, inside: ReadonlySet<string>) {
     throw new Refusal(
       `One call in ${mixed.path[1]} reads ${mixed.name} and also something on the other side of the selection. Select both, or split the call.`,
     );
+  // Heat looks a launch configuration up in the group's own stack, and wants an EIP's instance while it validates.
+  const bound = [...inward, ...outward].find(
+    ({ path: [, holder, , property] }) =>
+      template.target === 'heat' &&
+      (property === 'LaunchConfigurationName' ||
+        (property === 'InstanceId' && template.resources.get(String(holder))?.type === 'AWS::EC2::EIPAssociation')),
+  );
+  if (bound)
+    throw new Refusal(`Heat needs ${bound.path[1]} and ${bound.name} in the same stack. Select both, or neither.`);
   const outermost = (mentions: Mention[]) =>
     mentions.filter((inner) => !mentions.some((outer) => encloses(outer, inner)));
   return {
