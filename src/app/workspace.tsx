@@ -7,9 +7,12 @@ import { DialogHost } from '../features/dialogs/dialog-host.tsx';
 import { FileTabs } from '../features/files/file-tabs.tsx';
 import { InspectorPane } from '../features/inspector/inspector-pane.tsx';
 import { ProblemsPane } from '../features/problems/problems-pane.tsx';
+import { TargetMenu } from '../features/target/target-menu.tsx';
 import { Timeline } from '../features/timeline/timeline.tsx';
 import { Toolbar } from '../features/toolbar/toolbar.tsx';
+import { UpdateButton, UpdatePane } from '../features/update/update-pane.tsx';
 import { useStore } from '../store/state.ts';
+import { useUpdate } from '../store/update-preview.ts';
 import { Boundary } from '../ui/boundary.tsx';
 import { handlePaste, handleShortcut } from './shortcuts.ts';
 import { Sidebar } from './sidebar.tsx';
@@ -25,6 +28,7 @@ export function preload(): void {
 export function Workspace(opening: { onOpenFiles(): void; onOpenFolder(): void }) {
   const sidebar = useStore((state) => state.sidebar);
   const wide = useStore((state) => state.wide);
+  const previewing = useUpdate((state) => state.open);
   useEffect(() => {
     window.addEventListener('keydown', handleShortcut);
     window.addEventListener('paste', handlePaste);
@@ -36,7 +40,10 @@ export function Workspace(opening: { onOpenFiles(): void; onOpenFolder(): void }
 
   return (
     <div className="workspace" data-wide={wide || undefined}>
-      <Toolbar {...opening} />
+      <Toolbar {...opening}>
+        <UpdateButton />
+        <TargetMenu />
+      </Toolbar>
       <main>
         <Group orientation="horizontal">
           {sidebar && (
@@ -54,9 +61,7 @@ export function Workspace(opening: { onOpenFiles(): void; onOpenFolder(): void }
                   </Panel>
                   <Separator className="divider" aria-label="Resize the inspector" />
                   <Panel id="inspector" minSize={36}>
-                    <Boundary name="inspector">
-                      <InspectorPane />
-                    </Boundary>
+                    <Boundary name="inspector">{previewing ? <UpdatePane /> : <InspectorPane />}</Boundary>
                   </Panel>
                 </Group>
               </Panel>

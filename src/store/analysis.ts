@@ -1,13 +1,21 @@
 import type { Project, Report } from '../core/index.ts';
 import { Analyzer } from '../worker/analyzer.ts';
 import { getState, setState, useStore } from './state.ts';
+import { loadTypes } from './target.ts';
 
 /** Keeps the report in step with the project. */
 export function startAnalysis(): void {
   const sessions = new WeakMap<Project, number>();
+  let newest: Project | undefined;
   const analyzer = new Analyzer({
     report: (project, report) => {
-      if (sessions.get(project) === getState().session) accept(project, report);
+      newest = project;
+      const show = (): void => {
+        if (project === newest && sessions.get(project) === getState().session) accept(project, report);
+      };
+      // The palette and the inspector read the catalog as they draw a report.
+      if (report.target === 'aws') loadTypes(project).then(show);
+      else show();
     },
     failure: (analysisFailure) => setState({ analysisFailure }),
   });

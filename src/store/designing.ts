@@ -1,13 +1,20 @@
-import { designDrop, type EntityKind, type Intent, type Project, plan } from '../core/index.ts';
+import { catalogOf, designDrop, type EntityKind, type Intent, type Project, plan } from '../core/index.ts';
 import { NODE_HEIGHT, type Point } from '../layout/geometry.ts';
 import { nodeId, resourceId } from '../layout/picture.ts';
 import { dispatch } from './editing.ts';
 import { editableStack, placing } from './gestures.ts';
 import { currentArrangement, currentStack } from './selectors.ts';
 import { getState, setState } from './state.ts';
+import { loadTypes } from './target.ts';
 
 /** Adds a palette item, with its first resource under the pointer, and shows its form. */
 export function addItem(item: string, at?: Point, connectTo?: string): void {
+  const { project } = getState().work;
+  if (catalogOf(project).get(item)?.pending) loadTypes(project, [item]).then(() => addLoaded(item, at, connectTo));
+  else addLoaded(item, at, connectTo);
+}
+
+function addLoaded(item: string, at?: Point, connectTo?: string): void {
   const file = editableStack()?.file;
   if (file === undefined) return;
   const { label, intents, created } = designDrop(getState().work.project, file, item, connectTo);

@@ -1,5 +1,6 @@
 import type { Intent } from '../intents/intent.ts';
 import type { Project } from '../project/project.ts';
+import { AWS_PATTERNS } from './aws-patterns.ts';
 import { waysToConnect } from './connections.ts';
 import { spellParameterDefinition } from './definitions.ts';
 import { PATTERNS } from './patterns.ts';
@@ -15,7 +16,7 @@ export function designDrop(project: Project, file: string, item: string, connect
   const sketch = new Sketch(sceneOf(project, file));
   const { template } = sketch.scene;
   const { keys } = template.dialect;
-  const pattern = PATTERNS.find(({ id }) => `pattern:${id}` === item);
+  const pattern = [...PATTERNS, ...AWS_PATTERNS].find(({ id }) => `pattern:${id}` === item);
   if (pattern) pattern.draw(sketch);
   else if (item === 'new:parameter')
     sketch.entity('parameter', ['parameter'], spellParameterDefinition(template, { type: 'string' }));

@@ -2,6 +2,7 @@ import { filesNamedIn } from '../project/named-files.ts';
 import { folderOf, isTemplateName, relativePath } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
 import type { ResourceType } from '../template/catalog-types.ts';
+import { AWS_PATTERNS } from './aws-patterns.ts';
 import { usableTypes } from './candidates.ts';
 import { PATTERNS } from './patterns.ts';
 import { type Scene, sceneOf } from './scene.ts';
@@ -81,7 +82,7 @@ export function paletteItems(project: Project, file: string): PaletteItem[] {
     ...common.flatMap((name) => catalog.get(name) ?? []).map((type) => ({ ...describe(type), group: 'Common' })),
     own('new:parameter', 'Parameter', 'Common', 'A value that is given when the stack is created.'),
     own('new:output', 'Output', 'Common', 'A value that the stack reports.'),
-    ...PATTERNS.filter(({ type }) => catalog.get(type)).map(({ id, label, summary, type }) =>
+    ...(template.target === 'aws' ? AWS_PATTERNS : PATTERNS).map(({ id, label, summary, type }) =>
       own(`pattern:${id}`, label, 'Patterns', summary, type),
     ),
     ...[...nestedTemplates(scene), ...mapped].map((name) =>

@@ -9,7 +9,7 @@ export type Pattern = {
   id: string;
   label: string;
   summary: string;
-  /** The type that stands for it. A catalog without that type does not offer the pattern. */
+  /** The type whose icon it has. */
   type: string;
   draw(sketch: Sketch): void;
 };

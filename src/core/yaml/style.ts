@@ -81,8 +81,14 @@ function detectStyle({ text, root, json: braced }: YamlDocument): Style {
     bracketPad: bracketPad?.winner('') ?? '',
     colon: /^ ?: ?$/.exec(colon?.winner(': ') ?? '')?.[0] ?? ': ',
     quote: quote.winner("'"),
-    calls: calls.winner(
-      /^\W*Resources\W*:/m.test(text) && /AWS::\w+::/.test(text) && text.includes(' !') ? 'tag' : 'flow',
-    ),
+    calls: calls.winner(looksWrittenForAws(text) ? 'tag' : 'flow'),
   };
+}
+
+/** For a file with no reference yet. Heat refuses short tags, and needs a version line that AWS does not. */
+function looksWrittenForAws(text: string): boolean {
+  return (
+    /^Resources:/m.test(text) &&
+    (/ !\w+ /.test(text) || /^Transform:/m.test(text) || !text.includes('TemplateFormatVersion'))
+  );
 }

@@ -26,6 +26,7 @@ import { plural } from '../../core/text/wording.ts';
 import { isRedundant } from '../../layout/picture.ts';
 import { tidy } from '../../store/arrange.ts';
 import { toggleWide } from '../../store/commands.ts';
+import { reviewFix } from '../../store/editing.ts';
 import { findNode, openStack, revealText, showMode, toggleShown } from '../../store/navigation.ts';
 import { currentStack, diagnostics, isBroken, trailOf } from '../../store/selectors.ts';
 import { setState, useStore } from '../../store/state.ts';
@@ -35,6 +36,7 @@ import { Segments } from '../../ui/segments.tsx';
 import { baseName } from '../../ui/wording.ts';
 import { Graph } from './graph.tsx';
 import { SelectionCard } from './selection-card.tsx';
+import { RemovedResources } from './update-marks.tsx';
 
 const LEGEND = [
   ['reference', 'Reference'],
@@ -77,6 +79,7 @@ export function CanvasPane({ Timeline }: { Timeline: ComponentType<{ stack: Stac
               <LoaderCircle className="spin" aria-hidden /> Drawing the stack…
             </div>
           )}
+          {mode !== 'timeline' && <RemovedResources />}
           {stack && broken && <BrokenBanner stack={stack} />}
           {stack && !broken && <SelectionCard stack={stack} />}
         </div>
@@ -160,8 +163,15 @@ function BrokenBanner({ stack }: { stack: StackView }) {
   return (
     <div className="canvas-banner floating" role="status">
       <TriangleAlert className="severity-warning" aria-hidden />
-      The text does not parse. {stack.readable ? 'This is the last good graph.' : 'This is all that could be read.'}
-      {fault && (
+      {stack.repaired
+        ? 'The text is damaged. This is how its repair would read.'
+        : `The text does not parse. This is ${stack.readable ? 'the last good graph' : 'all that could be read'}.`}
+      {fault?.fixes[0] && stack.repaired && (
+        <Button small tone="primary" onClick={() => fault.fixes[0] && reviewFix(fault, fault.fixes[0])}>
+          Review the repair
+        </Button>
+      )}
+      {fault && !stack.repaired && (
         <Button small onClick={() => revealText(fault, true)}>
           Go to the error
         </Button>

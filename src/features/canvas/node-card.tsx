@@ -5,6 +5,7 @@ import { SeverityIcon } from '../../ui/severity-icon.tsx';
 import { TypeIcon } from '../../ui/type-icon.tsx';
 import type { FlowNode } from './flow-elements.ts';
 import { useTargets } from './targets.ts';
+import { UpdateMark } from './update-marks.tsx';
 
 export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProps<FlowNode>) {
   const { kind, name, severity } = data;
@@ -74,6 +75,7 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
           {data.conditional && <GitBranch aria-hidden />}
         </div>
       </div>
+      <UpdateMark name={name} />
       {severity && (
         <span className={`node-badge severity-${severity}`}>
           {data.cycle || data.deadlock ? (

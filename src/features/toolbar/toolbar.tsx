@@ -15,6 +15,7 @@ import {
   Sun,
   Undo2,
 } from 'lucide-react';
+import type { ReactNode, ReactNode } from 'react';
 import { askCommand, showShortcuts } from '../../store/commands.ts';
 import { copyFile, exportFile, exportZip } from '../../store/exporting.ts';
 import { redo, undo } from '../../store/history.ts';
@@ -32,7 +33,9 @@ const THEMES = [
   ['dark', 'Dark'],
 ] as const;
 
-export function Toolbar({ onOpenFiles, onOpenFolder }: { onOpenFiles(): void; onOpenFolder(): void }) {
+type Props = { onOpenFiles(): void; onOpenFolder(): void; children?: ReactNode };
+
+export function Toolbar({ onOpenFiles, onOpenFolder, children }: Props) {
   const entry = useStore((state) => state.work.project.entry);
   const activeFile = useStore((state) => state.activeFile);
   const sidebar = useStore((state) => (state.wide ? undefined : state.sidebar));
@@ -85,8 +88,9 @@ export function Toolbar({ onOpenFiles, onOpenFolder }: { onOpenFiles(): void; on
         hint={redoes && `Redo ${redoes}`}
         keys={`${MOD} ⇧ Z`}
         disabled={!redoes}
-        onClick={redo}
-      />
+        onClick={redo} />
+<span className="toolbar-rule" />
+{children}
       <span className="spacer" />
       <button type="button" className="toolbar-search" onClick={askCommand}>
         <Search aria-hidden />
@@ -94,6 +98,7 @@ export function Toolbar({ onOpenFiles, onOpenFolder }: { onOpenFiles(): void; on
         <kbd aria-hidden>{MOD} K</kbd>
       </button>
       <span className="spacer" />
+      {children}
       {unexported && <span className="toolbar-state">Changes not exported</span>}
       <IconButton icon={Keyboard} label="Keyboard shortcuts" keys="?" onClick={showShortcuts} />
       <Menu trigger={<IconButton icon={dark ? Moon : Sun} label="Theme" />}>
