@@ -1,6 +1,7 @@
 import { quote } from '../../text/wording.ts';
 import { type Data, isDataList } from '../../yaml/data.ts';
 import { entriesOf, nodeAt } from '../../yaml/tree.ts';
+import type { Stack } from '../model.ts';
 import { pythonEquals, pythonTruthy } from '../python.ts';
 import {
   bounded,
@@ -204,6 +205,12 @@ export const memberList: Implementation = (context) => {
 
 const MOST_REPEATS = 5000;
 
+/** A repeat over a list that is still null while Heat validates gives an empty list then. */
+function isEmptyEarly(value: Value, stack: Stack): boolean {
+  const loops = value.kind === 'unknown' && value.token === 'repeat' && valueAt(value.inputs[0], 'for_each');
+  return loops && loops.kind === 'map' ? [...loops.entries.values()].some((each) => isNullEarly(each, stack)) : false;
+}
+
 export const repeat: Implementation = (context) => {
   const { args, origin, stack } = context;
   const [loops, template] = [valueAt(args, 'for_each'), valueAt(args, 'template')];
@@ -214,6 +221,15 @@ export const repeat: Implementation = (context) => {
   const zips = features.has('repeat-zip') && knownData(valueAt(args, 'permutations')) === false;
   const takesMaps = features.has('repeat-maps') && !zips;
 
+  const given = [...loops.entries.values()];
+  const knownLengths = given.flatMap((values) =>
+    values.kind === 'list' ? values.items.length : context.early && isEmptyEarly(values, stack) ? 0 : [],
+  );
+  if (zips && new Set(knownLengths).size > 1) {
+    context.fault('result', 'With permutations: false, the lists of repeat must be equally long.');
+    return unknown;
+  }
+
   const columns: (readonly Value[])[] = [];
   for (const [name, values] of loops.entries) {
     if (!expectType(context, values, quote(name), 'list', 'null', ...(takesMaps ? (['map'] as const) : [])))
@@ -223,11 +239,8 @@ export const repeat: Implementation = (context) => {
     else return unknown;
   }
   const lengths = columns.map((column) => column.length);
-  if (zips && new Set(lengths).size > 1) {
-    context.fault('result', 'With permutations: false, the lists of repeat must be equally long.');
-    return unknown;
-  }
-  const count = zips ? (lengths[0] ?? 0) : lengths.reduce((product, length) => product * length, 1);
+  const count =
+    zips && lengths.length > 0 ? Math.min(...lengths) : lengths.reduce((product, length) => product * length, 1);
   let hasText = false;
   let size = 0;
   mapStrings(

@@ -45,7 +45,7 @@ function* describe(owner: Owner, fault: Fault): Iterable<Finding> {
   const { stack, resource } = owner;
   const { kind, node, value, certain } = fault;
   const when =
-    kind === 'shape' || (kind === 'condition' && resource)
+    kind === 'shape' || (kind === 'condition' && (resource || owner.output))
       ? 'read'
       : kind === 'check' || kind === 'condition'
         ? 'validated'

@@ -1,18 +1,15 @@
-import { builtInType } from '../../../project/model.ts';
-import { CONDITION_TYPES } from '../../../signals/wait-types.ts';
+import { signalsOf } from '../../../signals/waits.ts';
 import type { Pattern } from '../remedy.ts';
 
 /** A `depends_on` that points against a reference can never be met, so it is the edge to give up. */
-export const dropDependency: Pattern = (edge, { stack, cycle }) => {
+export const dropDependency: Pattern = (edge, { model, stack, cycle }) => {
   if (!edge.causes.every(({ kind }) => kind === 'explicit')) return [];
-  // A wait condition should follow its server. The fault is then that the server reads the condition.
-  const readsBack = cycle.edges.some(
-    (other) =>
-      other.from === edge.to &&
-      other.to === edge.from &&
-      other.causes.some(({ reference }) => reference && !reference.attribute),
+  // The signaller would go on waiting for its own condition, so the cycle would only turn into a deadlock.
+  const signalled = signalsOf(model).waits.some(
+    ({ condition, handle }) =>
+      condition === edge.from && handle.signallers.some(({ resource }) => resource === edge.to),
   );
-  if (readsBack && CONDITION_TYPES.has(builtInType(edge.from))) return [];
+  if (signalled) return [];
   const { file, dialect } = stack.template;
   const [from, to] = [edge.from.name, edge.to.name];
   const onlyChoice = cycle.edges.every(
