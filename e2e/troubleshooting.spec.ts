@@ -34,7 +34,7 @@ test('a flattened paste is drawn at once, and repaired only when its diff is acc
   expect(await designer.text()).toBe(flat);
 
   await designer.button('Fix: Repair the text').click();
-  await expect(designer.dialog.locator('.diff-row', { hasText: 'Guess' })).toContainText('name: data');
+  await expect(designer.dialog.locator('.diff-row', { hasText: 'Guess' }).last()).toContainText('name: data');
   await expectAccessible(page);
   await designer.button('Apply fix').click();
   await expect(page.locator('[data-rule="damaged-text"]')).toHaveCount(0);

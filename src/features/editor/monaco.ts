@@ -74,6 +74,7 @@ for (const { name, base, surface, text, key, string, number, soft, line } of THE
       'editor.selectionBackground': '#6f79ea45',
       'editor.inactiveSelectionBackground': '#6f79ea26',
       'editorLineNumber.foreground': `#${soft}`,
+      'editorLineNumber.dimmedForeground': `#${soft}`,
       'editorLineNumber.activeForeground': `#${text}`,
       'editorIndentGuide.background1': line,
       'editorWidget.background': surface,
