@@ -1,9 +1,18 @@
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+/** The engine reads a large table faster as JSON than as a literal. */
+const jsonAsText: Plugin = {
+  name: 'json-as-text',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /catalog.*\.json$/ }, ({ path }) => ({
+      contents: `export default JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(readFileSync(path, 'utf8'))))});`,
+    })),
+};
 
 /** Bundles the command into `folder`, and returns its path. One file starts faster than a tree of modules. */
 export async function buildCli(folder: string): Promise<string> {
@@ -26,6 +35,7 @@ export async function buildCli(folder: string): Promise<string> {
     alias: { yaml: './node_modules/yaml/browser/index.js' },
     // The CommonJS libraries in the bundle ask for Node's modules with require.
     banner: { js: '#!/usr/bin/env node\nconst require = process.getBuiltinModule;' },
+    plugins: [jsonAsText],
     logLevel: 'warning',
   });
   const command = join(folder, 'hotplate.mjs');

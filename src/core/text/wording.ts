@@ -6,11 +6,16 @@ export function listOf(items: readonly string[], conjunction = 'and', most = 6):
 }
 
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${thousands(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** A user's text in quotes, cut to a length that a message can hold. */
 export function quote(text: string, most = 80): string {
   const line = text.replace(/\r?\n/g, '\\n');
   return `"${line.length > most ? `${line.slice(0, most - 1)}…` : line}"`;
+}
+
+/** `10,000`. Node's locale data would take longer to load than a small template takes to check. */
+export function thousands(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }

@@ -91,7 +91,9 @@ const HARMLESS = /^Comments must be separated|^Unresolved tag|^Could not resolve
 
 function read(source: string): Reading {
   const parser = new Parser();
-  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false });
+  // Each use of a tag that the parser does not know would cost an error object.
+  const customTags = [...new Set(source.match(/!(Ref|GetAtt|Sub)\b/g))].map((tag) => ({ tag, resolve: String }));
+  const composer = new Composer({ schema: 'failsafe', customTags, uniqueKeys: false, resolveKnownTags: false });
   const documents: Document.Parsed[] = [];
   for (const lexeme of new Lexer().lex(source)) {
     for (const token of parser.next(lexeme)) documents.push(...composer.next(token));

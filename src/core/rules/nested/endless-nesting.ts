@@ -1,6 +1,7 @@
 import { namedFiles } from '../../project/named-files.ts';
 import { placeOf } from '../../project/value.ts';
 import { LIMITS } from '../../text/limits.ts';
+import { thousands } from '../../text/wording.ts';
 import type { Rule } from '../rule.ts';
 import { atResource, liveResources, surelyCreated } from '../subjects.ts';
 
@@ -17,10 +18,10 @@ export const endlessNesting: Rule = {
     },
   },
   *check(model) {
-    const most = LIMITS.resources.toLocaleString('en');
+    const most = thousands(LIMITS.resources);
     for (const { template, id } of model.stacks) {
       if (template.resources.size <= LIMITS.resources) continue;
-      const message = `This template has ${template.resources.size.toLocaleString('en')} resources. Hotplate reads up to ${most}.`;
+      const message = `This template has ${thousands(template.resources.size)} resources. Hotplate reads up to ${most}.`;
       yield {
         file: template.file,
         stack: id,
