@@ -4,12 +4,14 @@ import type { Pattern } from '../remedy.ts';
 /** A `depends_on` that points against a reference can never be met, so it is the edge to give up. */
 export const dropDependency: Pattern = (edge, { model, stack, cycle }) => {
   if (!edge.causes.every(({ kind }) => kind === 'explicit')) return [];
-  // The signaller would go on waiting for its own condition, so the cycle would only turn into a deadlock.
-  const signalled = signalsOf(model).waits.some(
-    ({ condition, handle }) =>
-      condition === edge.from && handle.signallers.some(({ resource }) => resource === edge.to),
+  // A wait condition should follow its server, which signals it or has been given it in place of its handle.
+  // Without that edge the cycle would only turn into a deadlock.
+  const wait = signalsOf(model).waits.find(({ condition }) => condition === edge.from);
+  const readsBack = cycle.edges.some(
+    ({ from, to, causes }) =>
+      from === edge.to && to === edge.from && causes.some(({ reference }) => reference && !reference.attribute),
   );
-  if (signalled) return [];
+  if (wait && (readsBack || wait.handle.signallers.some(({ resource }) => resource === edge.to))) return [];
   const { file, dialect } = stack.template;
   const [from, to] = [edge.from.name, edge.to.name];
   const onlyChoice = cycle.edges.every(
