@@ -29,7 +29,7 @@ export const routeKey = (from: Point, to: Point, signal = false): string =>
 
 export function sizeOf(node: PictureNode, nodeSize: Size): Size {
   if (node.kind === 'junction') return { width: 64, height: 22 };
-  return node.kind === 'resource' ? nodeSize : { width: nodeSize.width, height: 28 };
+  return node.kind === 'resource' || node.kind === 'group' ? nodeSize : { width: nodeSize.width, height: 28 };
 }
 
 /** A size that fits nearly every name. Width is what a larger stack runs out of, so there long names take two lines. */

@@ -17,9 +17,6 @@ type Shape = {
   appeal: number;
 };
 
-/** Up to here it is quick to try several shapes. */
-const SMALL = 80;
-const LARGE = 250;
 const TIGHT: LayoutOptions = {
   'elk.spacing.nodeNode': '12',
   'elk.spacing.edgeNode': '8',
@@ -42,7 +39,7 @@ export async function layOut(
 ): Promise<Arrangement> {
   const nodeSize = nodeSizeFor(picture);
   let best: { score: number; graph: ElkNode; shape: Shape } | undefined;
-  const shapes = shapesFor(picture.nodes.length, nodeSize, viewport, direction);
+  const shapes = shapesFor(picture.nodes.length, nodeSize, viewport);
   for (const shape of shapes.filter((each) => !direction || each.direction === direction)) {
     if (best && best.score >= shape.appeal) continue;
     const graph = await engine(graphOf(picture, nodeSize, shape, viewport));
@@ -65,15 +62,13 @@ export async function layOut(
   return { positions, routes, nodeSize, direction: best?.shape.direction ?? 'down' };
 }
 
-function shapesFor(count: number, nodeSize: Size, viewport: Size, direction: Shape['direction'] = 'right'): Shape[] {
-  if (count > LARGE) return [{ direction, appeal: 1 }];
+function shapesFor(count: number, nodeSize: Size, viewport: Size): Shape[] {
   const plain: Shape[] = [
     { direction: 'down', appeal: 1 },
     { direction: 'right', appeal: 0.97 },
     { direction: 'down', tight: true, appeal: 0.96 },
     { direction: 'right', waves: true, appeal: 0.96 },
   ];
-  if (count > SMALL) return plain;
   const across = Math.max(
     3,
     Math.round(Math.sqrt((count * (nodeSize.height + 40) * viewport.width) / (nodeSize.width * viewport.height))),
@@ -104,8 +99,7 @@ function graphOf(picture: Picture, nodeSize: Size, shape: Shape, viewport: Size)
     'elk.layered.spacing.nodeNodeBetweenLayers': roomy ? '56' : down ? '38' : '28',
     'elk.layered.spacing.edgeNodeBetweenLayers': roomy ? '22' : down ? '17' : '13',
     'elk.layered.spacing.edgeEdgeBetweenLayers': roomy ? '10' : '7',
-    'elk.layered.nodePlacement.strategy': count > SMALL ? 'SIMPLE' : 'NETWORK_SIMPLEX',
-    'elk.layered.thoroughness': count > LARGE ? '1' : '7',
+    'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
   };
   if (shape.tight) Object.assign(layoutOptions, TIGHT);
   if (shape.wrapped) layoutOptions['elk.layered.wrapping.strategy'] = 'MULTI_EDGE';

@@ -7,6 +7,8 @@ import type {
   SignalView,
   StackView,
 } from '../core/index.ts';
+import type { Group } from './groups.ts';
+import type { Lens } from './lens.ts';
 
 /** What is drawn of a stack, before it has coordinates. */
 export type Picture = { nodes: PictureNode[]; links: Link[] };
@@ -16,7 +18,12 @@ export type PictureNode = { id: string; name: string } & (
   | { kind: 'parameter'; view: ParameterView }
   | { kind: 'output'; view: OutputView }
   | { kind: 'junction'; view: BundleView }
+  | { kind: 'group'; view: Group }
 );
+
+/** A node that has text of its own, unlike one that stands for many. */
+export type EntityNode = Exclude<PictureNode, { kind: 'junction' | 'group' }>;
+export const isEntity = (node: PictureNode): node is EntityNode => node.kind !== 'junction' && node.kind !== 'group';
 
 /** `from` needs `to`; both are node ids. A link to a parameter, output or junction has no `edge`. */
 export type Link = {
@@ -29,7 +36,17 @@ export type Link = {
   signal?: SignalView;
 };
 
-export type ViewOptions = { parameters: boolean; outputs: boolean; implied: boolean };
+export type ViewOptions = {
+  parameters: boolean;
+  outputs: boolean;
+  implied: boolean;
+  /** Hides even a written edge when others imply it. Until it is chosen, the size of the stack decides. */
+  lean?: boolean;
+  lens?: Lens;
+};
+
+const LEAN_ABOVE = 120;
+export const isLean = (stack: StackView, { lean }: ViewOptions): boolean => lean ?? stack.resources.length > LEAN_ABOVE;
 
 export const nodeId = (kind: PictureNode['kind'], name: string): string => `${kind}:${name}`;
 export const resourceId = (name: string): string => nodeId('resource', name);
@@ -66,8 +83,9 @@ export function pictureOf(stack: StackView, options: ViewOptions): Picture {
   for (const { name, parameters } of stack.resources) {
     for (const parameter of parameters) link(resourceId(name), nodeId('parameter', parameter), { style: 'value' });
   }
+  const lean = isLean(stack, options);
   for (const edge of stack.edges) {
-    if (isRedundant(edge) && !options.implied) continue;
+    if (isRedundant(edge) ? !options.implied : lean && edge.implied && !edge.inCycle) continue;
     const style = (['explicit', 'reference'] as const).find((kind) => edge.kinds.includes(kind)) ?? 'implicit';
     link(resourceId(edge.from), resourceId(edge.to), { style, edge });
   }

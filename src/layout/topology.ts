@@ -92,7 +92,7 @@ function homesOf(stack: StackView, is: (pattern: RegExp) => (name: string) => bo
 }
 
 /** Puts blocks in rows, in their order, to fill an area of about this shape or of this width. */
-function shelve<T extends Size>(blocks: readonly T[], aspect: number, most?: number) {
+export function shelve<T extends Size>(blocks: readonly T[], aspect: number, most?: number) {
   const area = blocks.reduce((sum, { width, height }) => sum + (width + GAP) * (height + GAP), 0);
   const limit = most ?? blocks.reduce((widest, { width }) => Math.max(widest, width), Math.sqrt(area * aspect) * 1.2);
   const placed: (T & Point)[] = [];

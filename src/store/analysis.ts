@@ -1,29 +1,63 @@
+import { create } from 'zustand';
 import type { Project, Report } from '../core/index.ts';
 import { Analyzer } from '../worker/analyzer.ts';
 import { getState, setState, useStore } from './state.ts';
 import { loadTypes } from './target.ts';
 
+/** `since` is when the wait for the next report began. */
+export const useProgress = create<{ since?: number; cancelled: boolean }>(() => ({ cancelled: false }));
+
+const sessions = new WeakMap<Project, number>();
+let analyzer: Analyzer | undefined;
+
 /** Keeps the report in step with the project. */
 export function startAnalysis(): void {
-  const sessions = new WeakMap<Project, number>();
   let newest: Project | undefined;
-  const analyzer = new Analyzer({
+  let loaded = '';
+  analyzer = new Analyzer({
     report: (project, report) => {
       newest = project;
+      useProgress.setState({ since: project === getState().work.project ? undefined : performance.now() });
       const show = (): void => {
         if (project === newest && sessions.get(project) === getState().session) accept(project, report);
       };
-      // The palette and the inspector read the catalog as they draw a report.
-      if (report.target === 'aws') loadTypes(project).then(show);
-      else show();
+      // The palette and the inspector read the catalog as they draw a report. Loading parses the text, so it is done only for new services.
+      const services = report.target === 'aws' ? servicesIn(project) : loaded;
+      if (services === loaded) show();
+      else
+        loadTypes(project).then(() => {
+          loaded = services;
+          show();
+        });
     },
-    failure: (analysisFailure) => setState({ analysisFailure }),
+    failure: (analysisFailure) => {
+      useProgress.setState({ since: undefined });
+      setState({ analysisFailure });
+    },
   });
   useStore.subscribe(({ session, work: { project } }, previous) => {
     if (!session || project === previous.work.project) return;
-    sessions.set(project, session);
-    analyzer.request(project);
+    if (session !== previous.session || !useProgress.getState().cancelled) resumeAnalysis();
   });
+}
+
+const servicesIn = ({ files }: Project): string =>
+  ['AWS', ...new Set(files.flatMap(({ text }) => text.match(/AWS::\w+::/g) ?? []))].join();
+
+export function resumeAnalysis(): void {
+  const { session, work } = getState();
+  const { cancelled, since = performance.now() } = useProgress.getState();
+  sessions.set(work.project, session);
+  useProgress.setState({ cancelled: false, since });
+  analyzer?.request(work.project);
+  if (cancelled) setState({ analysisFailure: undefined });
+}
+
+/** Stops the analysis that is running, and starts none until asked to. */
+export function cancelAnalysis(): void {
+  analyzer?.cancel();
+  useProgress.setState({ cancelled: true, since: undefined });
+  setState({ analysisFailure: 'it was cancelled' });
 }
 
 function accept(project: Project, report: Report): void {

@@ -1,10 +1,10 @@
 import { type Arrangement, EMPTY_ARRANGEMENT, nodeSizeFor, type Point } from '../layout/geometry.ts';
-import type { Picture } from '../layout/picture.ts';
+import { type Picture, resourceId } from '../layout/picture.ts';
 import { gridPositions, type Memory, remember, settle } from '../layout/settle.ts';
 import { requestLayout, warmLayout } from '../worker/layouter.ts';
 import { commit, onChange } from './history.ts';
-import { arrangementKey, currentArrangement, currentPicture, currentStack } from './selectors.ts';
-import { getState, notify, setState, useStore } from './state.ts';
+import { arrangementKey, currentArrangement, currentLens, currentPicture, currentStack } from './selectors.ts';
+import { getState, notify, type State, setState, useStore } from './state.ts';
 import { withArrangement } from './work.ts';
 
 /** More new nodes than this at once, if they are most of the picture, mean that the text was replaced. */
@@ -23,6 +23,12 @@ export function startArranging(): void {
   });
   useStore.subscribe((state, previous) => {
     if (state.session !== previous.session) memories.clear();
+    // What is asked for by name must be on show.
+    const wanted = state.canvasFocus !== previous.canvasFocus && currentLens(state) && state.canvasFocus?.ids;
+    if (wanted && isLeftOut(state, wanted)) {
+      setState({ view: { ...state.view, lens: undefined } });
+      return;
+    }
     const travelled = state.redo !== previous.redo && state.work.arrangements !== previous.work.arrangements;
     if (
       travelled ||
@@ -33,6 +39,12 @@ export function startArranging(): void {
       arrange();
     }
   });
+}
+
+function isLeftOut(state: State, ids: readonly string[]): boolean {
+  const shown = new Set(currentPicture(state).nodes.map(({ id }) => id));
+  const all = new Set(currentStack(state)?.resources.map(({ name }) => resourceId(name)));
+  return ids.some((id) => all.has(id) && !shown.has(id));
 }
 
 /** With no direction, it takes the one that shows the stack largest. */
@@ -102,6 +114,9 @@ async function layOutAfresh(keep: typeof place, direction?: Arrangement['directi
   pending.delete(job);
   setState({ layingOut: pending.size > 0 });
   if (getState().session !== state.session) return;
+  // The picture was narrowed in another way while the layout ran.
+  const stale = currentLens(getState()) !== currentLens(state) && arrangementKey(getState()) === key;
+  if (stale) return arrange();
   memories.set(key, remember(picture));
   keep(key, arrangement);
   // The text may have moved on while the layout ran.

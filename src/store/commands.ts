@@ -1,5 +1,6 @@
 import { paletteItems } from '../core/index.ts';
 import type { Point } from '../layout/geometry.ts';
+import { isEntity } from '../layout/picture.ts';
 import { tidy } from './arrange.ts';
 import { askConnection, askNeighbour, readinessOffers } from './connecting.ts';
 import { addItem } from './designing.ts';
@@ -7,11 +8,22 @@ import { reviewSafeFixes } from './editing.ts';
 import { copyFile, exportFile, exportZip } from './exporting.ts';
 import { askRename, deleteSelection, selectedNodes, selectedResources } from './gestures.ts';
 import { redo, undo } from './history.ts';
+import {
+  allGroups,
+  collapseAll,
+  collapseResources,
+  filterByProblem,
+  focusOn,
+  hide,
+  showEverything,
+  toggleImplied,
+  troubled,
+} from './lenses.ts';
 import { findNode, goToNode, openFile, openNested, revealText, showMode, toggleShown } from './navigation.ts';
 import { setTheme, usePreferences } from './preferences.ts';
 import { askNewFile } from './project-commands.ts';
 import { askExtraction, copySelection, cutSelection, duplicateSelection, pasteClipboard } from './restructuring.ts';
-import { currentPicture, currentStack } from './selectors.ts';
+import { currentLens, currentPicture, currentStack } from './selectors.ts';
 import { ask, getState, type Offer, setState } from './state.ts';
 
 /** One thing that the user can do. The keys, the palette, the context menus and the shortcuts sheet all read this list. */
@@ -29,7 +41,7 @@ export type Command = {
 
 function onlyNode() {
   const [node, ...others] = selectedNodes();
-  return others.length === 0 && node?.kind !== 'junction' ? node : undefined;
+  return others.length === 0 && node && isEntity(node) ? node : undefined;
 }
 
 type Chosen = NonNullable<ReturnType<typeof onlyNode>>;
@@ -73,6 +85,14 @@ export const COMMANDS: readonly Command[] = [
         (node) => nestedIn(node).length > 0,
       ),
     },
+    { title: 'Focus on its neighbours', keys: ['g'], applies, run: () => focusOn(selectedResources(), 1) },
+    { title: 'Focus two steps out', keys: ['shift+g'], applies, run: () => focusOn(selectedResources(), 2) },
+    { title: 'Hide', keys: ['h'], applies, run: () => hide(selectedResources()) },
+    {
+      title: 'Collapse into one',
+      applies: () => selectedResources().length > 1,
+      run: () => collapseResources(selectedResources()),
+    },
     { title: 'Edit the text', keys: ['e'], ...onNode(editText) },
     { title: 'Rename…', keys: ['f2'], ...onNode(askRename) },
     { title: 'Duplicate', keys: ['mod+d'], applies, run: duplicateSelection },
@@ -93,6 +113,7 @@ export const COMMANDS: readonly Command[] = [
     { title: 'Paste', keys: ['mod+v'], run: pasteClipboard },
     { title: 'Select all', keys: ['mod+a'], run: selectAll },
     { title: 'Fit to view', keys: ['f'], run: () => setState({ canvasFocus: {} }) },
+    { title: 'Show everything', keys: ['0'], applies: () => !!currentLens(getState()), run: showEverything },
     { title: 'Tidy the layout', keys: ['t'], run: () => tidy() },
     { title: 'Lay out top to bottom', run: () => tidy('down') },
     { title: 'Lay out left to right', run: () => tidy('right') },
@@ -106,6 +127,9 @@ export const COMMANDS: readonly Command[] = [
     { title: 'Timeline view', keys: ['3'], run: () => showMode('timeline') },
     { title: 'Widen the canvas, or go back', keys: ['w'], run: toggleWide },
     { title: 'Show or hide parameters', run: () => toggleShown('parameters') },
+    { title: 'Show or hide edges that others imply', run: toggleImplied },
+    { title: 'Show only resources with problems', applies: () => troubled().length > 0, run: filterByProblem },
+    { title: 'Collapse all groups', applies: () => allGroups().length > 0, run: collapseAll },
     { title: 'Show or hide outputs', run: () => toggleShown('outputs') },
     { title: 'Switch between light and dark', run: () => setTheme(usePreferences.getState().dark ? 'light' : 'dark') },
     { title: 'Keyboard shortcuts', keys: ['?', 'shift+?'], run: showShortcuts },
@@ -178,7 +202,7 @@ export function askCommand(): void {
     ...pairOffers(),
     ...commands.flatMap((command) => offersOf([command]).map((offer) => ({ ...offer, detail: command.group }))),
     ...currentPicture(state)
-      .nodes.filter(({ kind }) => kind !== 'junction')
+      .nodes.filter(isEntity)
       .map(({ id, name, kind }) => ({ label: `Go to ${name}`, detail: kind, run: () => goToNode(id) })),
     ...state.work.project.files.map(({ path }) => ({
       label: `Open ${path}`,

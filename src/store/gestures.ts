@@ -37,7 +37,7 @@ export function loopClosedBy(stack: StackView, from: string, to: string): string
 
 export function askRename({ kind, name, id }: PictureNode): void {
   const file = editableStack()?.file;
-  if (file === undefined || kind === 'junction') return;
+  if (file === undefined || kind === 'junction' || kind === 'group') return;
   ask({
     kind: 'name',
     title: `Rename ${name}`,

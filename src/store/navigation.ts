@@ -1,6 +1,6 @@
 import type { Diagnostic, Place } from '../core/index.ts';
 import { containsOffset } from '../core/text/range.ts';
-import { linkId, resourceId, type ViewOptions } from '../layout/picture.ts';
+import { isEntity, linkId, pictureOf, resourceId } from '../layout/picture.ts';
 import { currentPicture, currentStack, isBroken, isFresh, stacksWith } from './selectors.ts';
 import { ask, getState, type Mode, setState } from './state.ts';
 import { textOf } from './work.ts';
@@ -61,15 +61,20 @@ export function select(selection: readonly string[]): void {
   const { nodes, links } = currentPicture(state);
   const node = nodes.find(({ id }) => id === selection.at(-1));
   const link = links.find(({ id }) => id === selection.at(-1));
-  const range = node && node.kind !== 'junction' ? node.view.range : (link?.edge?.causes[0] ?? link?.signal)?.range;
+  const range = node && isEntity(node) ? node.view.range : (link?.edge?.causes[0] ?? link?.signal)?.range;
   if (stack && range && !isBroken(state)) revealText({ file: stack.file, range });
 }
 
 export function showMode(mode: Mode): void {
-  setState({ mode, canvasFocus: {} });
+  // Only the graph can be narrowed.
+  setState(({ view }) => ({
+    mode,
+    canvasFocus: {},
+    view: view.lens && mode !== 'graph' ? { ...view, lens: undefined } : view,
+  }));
 }
 
-export function toggleShown(option: keyof ViewOptions): void {
+export function toggleShown(option: 'parameters' | 'outputs' | 'implied'): void {
   setState(({ view }) => ({
     view: { ...view, [option]: !view[option] },
     ...(option !== 'implied' && { canvasFocus: {} }),
@@ -82,8 +87,10 @@ export function goToNode(id: string): void {
 }
 
 export function findNode(): void {
-  const items = currentPicture(getState()).nodes.flatMap((node) =>
-    node.kind === 'junction'
+  const state = getState();
+  const stack = currentStack(state);
+  const items = (stack ? pictureOf(stack, state.view).nodes : []).flatMap((node) =>
+    !isEntity(node)
       ? []
       : [{ id: node.id, label: node.name, detail: node.kind === 'resource' ? node.view.type : node.kind }],
   );
@@ -95,7 +102,7 @@ export function selectAt(file: string, offset: number, follow: boolean): void {
   const state = getState();
   if (currentStack(state)?.file !== file || isBroken(state) || !isFresh(state, file)) return;
   const node = currentPicture(state).nodes.findLast(
-    (each) => each.kind !== 'junction' && containsOffset(each.view.range, offset),
+    (each) => isEntity(each) && containsOffset(each.view.range, offset),
   );
   const selection = node ? [node.id] : [];
   if (selection.length === state.selection.length && selection[0] === state.selection[0]) return;

@@ -1,6 +1,7 @@
 import type { Diagnostic, MissingFile, ResourceView, Severity, StackView } from '../core/index.ts';
 import type { Arrangement } from '../layout/geometry.ts';
-import { type Picture, pictureOf, type ViewOptions } from '../layout/picture.ts';
+import { type Lens, throughLens } from '../layout/lens.ts';
+import { isLean, type Picture, pictureOf, type ViewOptions } from '../layout/picture.ts';
 import type { State } from './state.ts';
 import { textOf } from './work.ts';
 
@@ -13,18 +14,28 @@ export const isBroken = (state: State): boolean => state.broken.has(state.stackI
 export const diagnostics = (state: State): readonly Diagnostic[] => state.analysis?.report.diagnostics ?? NONE;
 export const missingFiles = (state: State): readonly MissingFile[] => state.analysis?.report.missingFiles ?? NONE;
 
+export const currentLens = ({ view: { lens }, stackId }: State): Lens | undefined =>
+  lens?.stack === stackId ? lens : undefined;
+
+export function hidesImplied(state: State): boolean {
+  const stack = currentStack(state);
+  return stack !== undefined && isLean(stack, state.view);
+}
+
 export function currentPicture(state: State): Picture {
   const stack = currentStack(state);
   if (!stack) return NO_PICTURE;
   if (drawn?.stack !== stack || drawn.view !== state.view) {
-    drawn = { stack, view: state.view, picture: pictureOf(stack, state.view) };
+    const [whole, lens] = [pictureOf(stack, state.view), currentLens(state)];
+    drawn = { stack, view: state.view, picture: lens ? throughLens(whole, lens) : whole };
   }
   return drawn.picture;
 }
 
 /** Each choice of what to show has its own positions, so turning an option off brings the old picture back. */
 export function arrangementKey(state: State): string {
-  return `${Number(state.view.parameters)}${Number(state.view.outputs)}:${currentStack(state)?.file ?? ''}`;
+  const narrowed = currentLens(state) ? 'n' : '';
+  return `${Number(state.view.parameters)}${Number(state.view.outputs)}${narrowed}:${currentStack(state)?.file ?? ''}`;
 }
 
 export const currentArrangement = (state: State): Arrangement | undefined =>

@@ -48,8 +48,21 @@ const LOOKS: readonly [RegExp, LucideIcon, number][] = [
   [/Heat::Value/, Variable, ORCHESTRATION],
 ];
 
+const looks = new Map<string, (typeof LOOKS)[number] | undefined>();
+
+function lookOf(type: string) {
+  if (!looks.has(type))
+    looks.set(
+      type,
+      LOOKS.find(([pattern]) => pattern.test(type)),
+    );
+  return looks.get(type);
+}
+
+export const hueOf = (type: string): number | undefined => lookOf(type)?.[2];
+
 export function TypeIcon({ type }: { type: string }) {
-  const [, Icon = Box, hue] = LOOKS.find(([pattern]) => pattern.test(type)) ?? [];
+  const [, Icon = Box, hue] = lookOf(type) ?? [];
   return (
     <span className="type-icon" style={{ '--hue': hue ?? 270, '--chroma': hue ? 0.13 : 0.02 } as CSSProperties}>
       <Icon aria-hidden />

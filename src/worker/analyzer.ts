@@ -23,6 +23,14 @@ export class Analyzer {
     this.next();
   }
 
+  /** Drops all work. The next request starts a new worker. */
+  cancel(): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.waiting = undefined;
+    this.finish();
+  }
+
   private next(): void {
     if (this.running || !this.waiting) return;
     this.running = this.waiting;

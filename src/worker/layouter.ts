@@ -1,6 +1,8 @@
 import ELK, { type ELK as Engine } from 'elkjs/lib/elk-api.js';
 import ElkWorker from 'elkjs/lib/elk-worker.min.js?worker';
 import type { Arrangement, Size } from '../layout/geometry.ts';
+import { layOutInGroups } from '../layout/grouped.ts';
+import { GROUPED } from '../layout/groups.ts';
 import { layOut } from '../layout/layered.ts';
 import type { Picture } from '../layout/picture.ts';
 
@@ -26,11 +28,13 @@ export function warmLayout(): Running {
   return running;
 }
 
-export function requestLayout(
+export async function requestLayout(
   picture: Picture,
   viewport: Size,
   direction?: Arrangement['direction'],
 ): Promise<Arrangement> {
+  // This takes less time than sending the picture to a worker would.
+  if (picture.nodes.length > GROUPED) return layOutInGroups(picture, viewport, direction);
   const { engine, crash } = warmLayout();
   return Promise.race([layOut(picture, viewport, (graph) => engine.layout(graph), direction), crash]);
 }

@@ -2,13 +2,13 @@ import '@xyflow/react/base.css';
 import './canvas.css';
 import './nodes.css';
 import './links.css';
+import './large.css';
 import { ReactFlowProvider, useReactFlow } from '@xyflow/react';
 import {
   ArrowDown,
   ArrowRight,
   ChevronRight,
   Eye,
-  LoaderCircle,
   Maximize2,
   Minimize2,
   Scan,
@@ -27,14 +27,17 @@ import { isRedundant } from '../../layout/picture.ts';
 import { tidy } from '../../store/arrange.ts';
 import { toggleWide } from '../../store/commands.ts';
 import { reviewFix } from '../../store/editing.ts';
+import { toggleImplied } from '../../store/lenses.ts';
 import { findNode, openStack, revealText, showMode, toggleShown } from '../../store/navigation.ts';
-import { currentStack, diagnostics, isBroken, trailOf } from '../../store/selectors.ts';
+import { currentStack, diagnostics, hidesImplied, isBroken, trailOf } from '../../store/selectors.ts';
 import { setState, useStore } from '../../store/state.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Menu, MenuCheck, MenuItem, MenuRule } from '../../ui/menu.tsx';
 import { Segments } from '../../ui/segments.tsx';
 import { baseName } from '../../ui/wording.ts';
 import { Graph } from './graph.tsx';
+import { LensBar, LensMenu } from './lens-controls.tsx';
+import { Progress } from './progress.tsx';
 import { SelectionCard } from './selection-card.tsx';
 import { RemovedResources } from './update-marks.tsx';
 
@@ -62,6 +65,7 @@ export function CanvasPane({ Timeline }: { Timeline: ComponentType<{ stack: Stac
     <ReactFlowProvider>
       <section className="pane canvas" aria-label="Canvas" aria-busy={busy}>
         <CanvasBar stack={stack} minimap={minimap} onMinimap={() => setMinimap(!minimap)} />
+        <LensBar />
         <div className="canvas-stage" data-canvas>
           {stack && (mode === 'timeline' ? <Timeline stack={stack} /> : <Graph stack={stack} minimap={minimap} />)}
           {stack && !stack.resources.length && !broken && (
@@ -74,11 +78,7 @@ export function CanvasPane({ Timeline }: { Timeline: ComponentType<{ stack: Stac
               </span>
             </div>
           )}
-          {busy && (
-            <div className="canvas-banner canvas-busy floating" role="status">
-              <LoaderCircle className="spin" aria-hidden /> Drawing the stack…
-            </div>
-          )}
+          <Progress busy={busy} />
           {mode !== 'timeline' && <RemovedResources />}
           {stack && broken && <BrokenBanner stack={stack} />}
           {stack && !broken && <SelectionCard stack={stack} />}
@@ -94,6 +94,7 @@ function CanvasBar({ stack, minimap, onMinimap }: { stack?: StackView; minimap: 
   const wide = useStore((state) => state.wide);
   const stacks = useStore((state) => state.stacks);
   const view = useStore((state) => state.view);
+  const lean = useStore(hidesImplied);
   return (
     <div className="pane-bar">
       <nav className="breadcrumb" aria-label="Breadcrumb">
@@ -116,12 +117,19 @@ function CanvasBar({ stack, minimap, onMinimap }: { stack?: StackView; minimap: 
       <span className="spacer" />
       <Segments label="View" options={MODES} value={mode} onChange={showMode} />
       <IconButton icon={Search} label="Find a resource" keys="/" onClick={findNode} />
+      <LensMenu stack={stack} />
       <Menu trigger={<IconButton icon={Eye} label="Show" />}>
         <MenuCheck checked={view.parameters} onToggle={() => toggleShown('parameters')}>
           Parameters
         </MenuCheck>
         <MenuCheck checked={view.outputs} onToggle={() => toggleShown('outputs')}>
           Outputs
+        </MenuCheck>
+        <MenuCheck checked={!lean} onToggle={toggleImplied}>
+          Implied written edges{' '}
+          <span className="chip">
+            {stack?.edges.filter((edge) => edge.implied && !edge.inCycle && !isRedundant(edge)).length ?? 0}
+          </span>
         </MenuCheck>
         <MenuCheck checked={view.implied} onToggle={() => toggleShown('implied')}>
           Implied engine edges <span className="chip">{stack?.edges.filter(isRedundant).length ?? 0}</span>

@@ -3,7 +3,18 @@ import type { Severity, StackView } from '../../core/index.ts';
 import { plural } from '../../core/text/wording.ts';
 import { type EdgePath, freePath, routedPath } from '../../layout/edge-path.ts';
 import { type Arrangement, type Box, routeKey, sizeOf } from '../../layout/geometry.ts';
-import { type Link, linkId, nameOfId, type Picture, type PictureNode, resourceId } from '../../layout/picture.ts';
+import { framesOf, groupsIn } from '../../layout/grouped.ts';
+import type { Group } from '../../layout/groups.ts';
+import { groupId } from '../../layout/lens.ts';
+import {
+  type Link,
+  linkId,
+  nameOfId,
+  type Picture,
+  type PictureNode,
+  resourceId,
+  resourceNames,
+} from '../../layout/picture.ts';
 import type { Topology } from '../../layout/topology.ts';
 import type { Relation } from '../../store/emphasis.ts';
 import type { Ghost, Tally } from '../../store/selectors.ts';
@@ -31,6 +42,8 @@ export type NodeData = {
   container?: boolean;
   home?: string;
   relation?: Relation;
+  /** Of a frame: the ids of the nodes in it. */
+  members?: readonly string[];
 };
 export type EdgeData = EdgePath & {
   name?: string;
@@ -138,7 +151,22 @@ export function flowElements(scene: Scene): Elements {
       ariaLabel,
     });
   }
-  return { nodes, edges };
+  const frames = framesOf(topology ? [] : groupsIn(picture, arrangement), boxes).map(
+    ({ group, x, y, width, height }): FlowNode => ({
+      id: `frame:${groupId(group)}`,
+      type: 'frame',
+      position: { x, y },
+      data: { kind: 'group', name: group.name, title: group.name, members: group.members, container: true },
+      width,
+      height,
+      measured: { width, height },
+      zIndex: -3,
+      draggable: false,
+      selectable: false,
+      focusable: false,
+    }),
+  );
+  return { nodes: [...frames, ...nodes], edges };
 }
 
 function isWithin({ homes }: Topology, name: string, box: string): boolean {
@@ -159,7 +187,10 @@ function nodesOf({ stack, picture, arrangement, topology, tallies }: Scene): Flo
     if (!box) return [];
     const { x, y, width, height } = box;
     const [container, home] = [topology?.containers.has(node.name), topology?.homes.get(node.name)?.box];
-    const data = dataOf(node, members.has(node.name), locked.has(node.name), tallies.get(node.name));
+    const data =
+      node.kind === 'group'
+        ? foldedData(node.view, tallies)
+        : dataOf(node, members.has(node.name), locked.has(node.name), tallies.get(node.name));
     return {
       id: node.id,
       type: 'card',
@@ -179,7 +210,30 @@ function nodesOf({ stack, picture, arrangement, topology, tallies }: Scene): Flo
   });
 }
 
-function dataOf(node: PictureNode, cycle: boolean, deadlock: boolean, tally: Tally | undefined): NodeData {
+/** A collapsed group answers for the problems inside it. */
+function foldedData({ name, members }: Group, tallies: Scene['tallies']): NodeData {
+  const inside = resourceNames(members).flatMap((member) => tallies.get(member) ?? []);
+  const severity = (['error', 'warning', 'info'] as const).find((each) => inside.some((one) => one.severity === each));
+  const problems = new Set(inside.flatMap((tally) => [...tally.own, ...tally.inside])).size;
+  const caption = `and ${members.length - 1} more`;
+  return {
+    kind: 'group',
+    name,
+    title: `${name} ${caption}, collapsed`,
+    icon: '::ResourceGroup',
+    caption,
+    nested: true,
+    severity,
+    problems,
+  };
+}
+
+function dataOf(
+  node: Exclude<PictureNode, { kind: 'group' }>,
+  cycle: boolean,
+  deadlock: boolean,
+  tally: Tally | undefined,
+): NodeData {
   const { kind, name } = node;
   if (kind === 'junction') return { kind, name, title: `A bundle of ${name} edges. ${node.view.reason}` };
   if (kind === 'parameter') return { kind, name, title: `Parameter ${name}` };

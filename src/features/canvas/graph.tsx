@@ -1,24 +1,26 @@
 import { Background, MiniMap, ReactFlow, SelectionMode, useConnection, useViewportStore } from '@xyflow/react';
-import { type CSSProperties, useMemo, useRef } from 'react';
+import { type CSSProperties, useMemo, useRef, useState } from 'react';
 import type { StackView } from '../../core/index.ts';
 import { boundsOf, EMPTY_ARRANGEMENT, NODE_HEIGHT } from '../../layout/geometry.ts';
 import { topologyOf } from '../../layout/topology.ts';
 import { usePreferences } from '../../store/preferences.ts';
 import { currentArrangement, isBroken } from '../../store/selectors.ts';
 import { useStore } from '../../store/state.ts';
+import { Backdrop } from './backdrop.tsx';
 import { ConnectionHint, ConnectionLine } from './connection.tsx';
 import { boxOf, type FlowEdge, type FlowNode } from './flow-elements.ts';
+import { GroupFrame } from './group-frame.tsx';
 import { LinkLine } from './link-line.tsx';
 import { NodeCard } from './node-card.tsx';
+import { StandIns } from './stand-ins.tsx';
 import { MIN_ZOOM, useCamera } from './use-camera.ts';
 import { useElements } from './use-elements.ts';
 import { useGestures } from './use-gestures.ts';
+import { DISTANT, type Sight, useWindow } from './use-window.ts';
 
-const NODE_TYPES = { card: NodeCard };
+const NODE_TYPES = { card: NodeCard, frame: GroupFrame };
 const EDGE_TYPES = { link: LinkLine };
 const MULTI_SELECT = ['Meta', 'Control', 'Shift'];
-/** Beyond this many nodes, those out of view are left out of the page. */
-const MANY = 400;
 /** Below this zoom a caption cannot be read, so a node gives all its room to its name. */
 const FAR = 0.72;
 /** The shape that the topology view aims at. It is fixed, so that resizing a pane moves no box. */
@@ -34,11 +36,15 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
   const dark = usePreferences((preferences) => preferences.dark);
   const connecting = useConnection((connection) => connection.inProgress);
   const far = useViewportStore(({ transform }) => transform[2] < FAR);
+  const distant = useViewportStore(({ transform }) => transform[2] < DISTANT);
 
   const { nodeSize } = arrangement;
   const topology = useMemo(() => (boxed ? topologyOf(stack, nodeSize, ASPECT) : undefined), [boxed, stack, nodeSize]);
   const { dragged, handlers } = useGestures(nodeSize, topology);
-  const { nodes, edges, resting } = useElements(stack, arrangement, topology, dragged);
+  const elements = useElements(stack, arrangement, topology, dragged);
+  const resting = elements.resting.nodes;
+  const [sight, setSight] = useState<Sight>();
+  const { nodes, edges, near } = useWindow(elements, resting, sight);
   const focused = useMemo(() => resting.some((node) => node.selected), [resting]);
   useCamera(host, resting);
 
@@ -51,6 +57,7 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
       data-connecting={connecting || undefined}
       data-tall={nodeSize.height > NODE_HEIGHT || undefined}
       data-far={far || undefined}
+      data-distant={distant || undefined}
       data-focused={focused || undefined}
     >
       <ReactFlow<FlowNode, FlowEdge>
@@ -62,7 +69,6 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
         forceColorMode={dark ? 'dark' : 'light'}
         minZoom={MIN_ZOOM}
         maxZoom={2}
-        onlyRenderVisibleElements={nodes.length > MANY}
         nodesDraggable={!broken}
         nodesConnectable={!broken}
         deleteKeyCode={null}
@@ -78,7 +84,12 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
         attributionPosition="bottom-left"
         {...handlers}
       >
-        <Background gap={20} />
+        {near ? (
+          <Backdrop {...elements.resting} near={near} sight={sight} onRest={setSight} />
+        ) : (
+          !distant && <Background gap={20} />
+        )}
+        {near && <StandIns nodes={resting} near={near} />}
         {minimap && <Overview nodes={resting} />}
       </ReactFlow>
       <ConnectionHint />

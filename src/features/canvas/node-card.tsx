@@ -2,7 +2,7 @@ import { Handle, type NodeProps, Position } from '@xyflow/react';
 import { GitBranch, LogIn, LogOut, PencilLine, RefreshCcw } from 'lucide-react';
 import { type CSSProperties, createElement, Fragment, memo, type ReactNode } from 'react';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
-import { TypeIcon } from '../../ui/type-icon.tsx';
+import { hueOf, TypeIcon } from '../../ui/type-icon.tsx';
 import type { FlowNode } from './flow-elements.ts';
 import { useTargets } from './targets.ts';
 import { UpdateMark } from './update-marks.tsx';
@@ -30,7 +30,7 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
       />
     </>
   );
-  if (kind !== 'resource') {
+  if (kind !== 'resource' && kind !== 'group') {
     return (
       <div
         className="node node-small"
@@ -49,7 +49,7 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
     <div
       className={data.container ? 'node node-box' : 'node'}
       title={data.title}
-      data-resource={name}
+      {...{ [kind === 'group' ? 'data-collapsed' : 'data-resource']: name }}
       data-problem={severity}
       data-cycle={data.cycle ? '' : undefined}
       data-disabled={data.disabled || undefined}
@@ -62,6 +62,7 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
       data-todo={data.todos || undefined}
       style={
         {
+          '--hue': hueOf(data.icon ?? '') ?? 270,
           '--letters': name.length,
           '--longest': Math.max(...wordsOf(name).map((word) => word.length)),
         } as CSSProperties

@@ -1,5 +1,17 @@
 import { useViewportStore } from '@xyflow/react';
-import { ArrowRight, CopyPlus, Ellipsis, FileUp, Hourglass, Layers, Pencil, Spline, Trash2 } from 'lucide-react';
+import {
+  ArrowRight,
+  CopyPlus,
+  Ellipsis,
+  FileUp,
+  Focus,
+  Hourglass,
+  Layers,
+  Pencil,
+  Spline,
+  Trash2,
+  Ungroup,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EdgeView, ResourceView, SignalView, StackView, WaitStep } from '../../core/index.ts';
 import { plural } from '../../core/text/wording.ts';
@@ -8,6 +20,7 @@ import { openContextMenu, pairOffers } from '../../store/commands.ts';
 import { askConnection } from '../../store/connecting.ts';
 import { emphasisOf } from '../../store/emphasis.ts';
 import { askRename, deleteSelection } from '../../store/gestures.ts';
+import { expand, focusOn } from '../../store/lenses.ts';
 import { openNested, revealText } from '../../store/navigation.ts';
 import { addTypeFiles, provideFile } from '../../store/opening.ts';
 import { askExtraction, duplicateSelection } from '../../store/restructuring.ts';
@@ -69,6 +82,14 @@ export function SelectionCard({ stack }: { stack: StackView }) {
     );
   }
   if (!node) return null;
+  if (node.kind === 'group') {
+    const actions = (
+      <Button small icon={Ungroup} onClick={() => expand(node.view)}>
+        Expand
+      </Button>
+    );
+    return <Card title={node.name} caption={`and ${node.view.members.length - 1} more`} actions={actions} />;
+  }
   if (node.kind === 'resource') return <ResourceCard node={node} view={node.view} stack={stack} />;
   return <Card title={node.name} caption={node.kind} actions={<RenameButton node={node} />} />;
 }
@@ -204,6 +225,7 @@ function ResourceCard({ node, view, stack }: { node: PictureNode; view: Resource
           Open nested stack
         </Button>
       )}
+      <IconButton icon={Focus} label="Focus on its neighbours" keys="G" onClick={() => focusOn([view.name], 1)} />
       <IconButton icon={Spline} label="Connect to…" keys="D" onClick={() => askConnection(view.name)} />
       <RenameButton node={node} />
       {deleteButton}

@@ -1,6 +1,6 @@
 import { getViewportForBounds, useReactFlow } from '@xyflow/react';
 import { type RefObject, useEffect, useRef } from 'react';
-import { boundsOf } from '../../layout/geometry.ts';
+import { type Box, boundsOf } from '../../layout/geometry.ts';
 import { setState, useStore } from '../../store/state.ts';
 import { boxOf, type FlowNode } from './flow-elements.ts';
 
@@ -8,6 +8,12 @@ export const MIN_ZOOM = 0.02;
 const MARGIN = 14;
 /** Names can be read at this zoom. */
 const LEGIBLE = 0.5;
+
+/** Links between groups run round the frames. */
+function withMargin(node: FlowNode): Box {
+  const box = boxOf(node);
+  return node.type === 'frame' ? { ...box, x: box.x - 64, width: box.width + 64, height: box.height + 64 } : box;
+}
 
 /**
  * Acts on requests to show nodes, moving only when they are out of sight or too small to read.
@@ -37,7 +43,7 @@ export function useCamera(host: RefObject<HTMLElement | null>, nodes: readonly F
     const element = host.current;
     if (!request || request === served.current || !element || !flow.viewportInitialized) return;
     const wanted = request.ids && new Set(request.ids);
-    const boxes = nodes.filter(({ id }) => !wanted || wanted.has(id)).map(boxOf);
+    const boxes = nodes.filter(({ id }) => !wanted || wanted.has(id)).map(withMargin);
     if (!boxes.length) return;
     served.current = request;
     const bounds = boundsOf(boxes);

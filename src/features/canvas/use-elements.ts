@@ -18,7 +18,7 @@ export function useElements(
   arrangement: Arrangement,
   topology: Topology | undefined,
   dragged: ReadonlyMap<string, Point>,
-): Elements & { resting: FlowNode[] } {
+): Elements & { resting: Elements } {
   const picture = useStore(currentPicture);
   const selection = useStore((state) => state.selection);
   const stacks = useStore((state) => state.stacks);
@@ -37,7 +37,7 @@ export function useElements(
     () => createDrag({ nodes, edges }, arrangement.direction),
     [nodes, edges, arrangement.direction],
   );
-  return useMemo(() => ({ ...drag(dragged), resting: nodes }), [drag, dragged, nodes]);
+  return useMemo(() => ({ ...drag(dragged), resting: { nodes, edges } }), [drag, dragged, nodes, edges]);
 }
 
 function withSelection(elements: Elements, stack: StackView, ids: readonly string[], directOnly: boolean): Elements {

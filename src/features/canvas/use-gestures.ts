@@ -9,6 +9,7 @@ import { openContextMenu } from '../../store/commands.ts';
 import { askNeighbour, connect, moveInto } from '../../store/connecting.ts';
 import { addItem } from '../../store/designing.ts';
 import { askRename, TYPE_DRAG } from '../../store/gestures.ts';
+import { expand } from '../../store/lenses.ts';
 import { openNested, select } from '../../store/navigation.ts';
 import { currentPicture, currentStack } from '../../store/selectors.ts';
 import { getState } from '../../store/state.ts';
@@ -30,6 +31,8 @@ export function useGestures(nodeSize: Size, topology: Topology | undefined) {
   const flow = useReactFlow<FlowNode, FlowEdge>();
   const [dragged, setDragged] = useState(NOT_DRAGGING);
   const held = useRef<'nodes' | 'box'>(undefined);
+
+  const adding = useRef(false);
 
   const handlers = useMemo((): ReactFlowProps<FlowNode, FlowEdge> => {
     const onCanvas = (event: Pointer): Point => flow.screenToFlowPosition(pointOf(event));
@@ -58,13 +61,20 @@ export function useGestures(nodeSize: Size, topology: Topology | undefined) {
         if (change.selected) selection.add(change.id);
         else selection.delete(change.id);
       }
-      if (selection) select([...selection].filter((id) => flow.getNode(id) ?? flow.getEdge(id)));
+      if (selection) {
+        // React Flow lets go only of what it draws, so the rest stays only while the selection is being added to.
+        const drawn = (id: string) => flow.getNode(id) ?? flow.getEdge(id);
+        select([...selection].filter((id) => drawn(id) || (adding.current && id.startsWith('resource:'))));
+      }
       if (!moves.size) return;
       if (held.current === 'nodes') setDragged(moves);
       else if (!topology) moveNodes(moves, `nudge:${[...moves.keys()]}`);
     };
 
     return {
+      onPointerDownCapture: ({ ctrlKey, metaKey, shiftKey }) => {
+        adding.current = ctrlKey || metaKey || shiftKey;
+      },
       onNodesChange: onChanges,
       onEdgesChange: onChanges,
       onSelectionStart: () => {
@@ -108,6 +118,7 @@ export function useGestures(nodeSize: Size, topology: Topology | undefined) {
       onNodeDoubleClick: (_, { id }) => {
         const node = currentPicture(getState()).nodes.find((each) => each.id === id);
         if (node?.kind === 'resource' && node.view.nested.length) openNested(node.name, node.view.nested);
+        else if (node?.kind === 'group') expand(node.view);
         else if (node) askRename(node);
       },
       onPaneClick: () => select([]),

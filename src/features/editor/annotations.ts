@@ -1,4 +1,5 @@
 import type { Range } from '../../core/index.ts';
+import { isEntity } from '../../layout/picture.ts';
 import { reviewFix } from '../../store/editing.ts';
 import { currentPicture, currentStack, diagnostics, isBroken, isFresh } from '../../store/selectors.ts';
 import { getState, type State } from '../../store/state.ts';
@@ -52,7 +53,7 @@ export function decorationsOf(state: State, models: Models): Decoration[] {
   const selection = new Set(state.selection);
   const { nodes, links } = currentPicture(state);
   const selectedRanges = [
-    ...nodes.flatMap((node) => (selection.has(node.id) && node.kind !== 'junction' ? [node.view.range] : [])),
+    ...nodes.flatMap((node) => (selection.has(node.id) && isEntity(node) ? [node.view.range] : [])),
     ...links.flatMap(({ id, edge }) => (selection.has(id) && edge ? edge.causes.map(({ range }) => range) : [])),
   ];
   const overviewRuler = { color: '#e5484d', position: monaco.editor.OverviewRulerLane.Left };

@@ -3,6 +3,7 @@ import { useMemo } from 'react';
 import { type EntityKind, outlineOf, type Project } from '../../core/index.ts';
 import { entityId } from '../../store/designing.ts';
 import { currentStack } from '../../store/selectors.ts';
+import { catchUp, isHeld, useSettled } from '../../store/settled.ts';
 import { type State, useStore } from '../../store/state.ts';
 import { EntityForm } from './entity-form.tsx';
 import { SubjectContext } from './form-context.ts';
@@ -18,11 +19,12 @@ function selectedIn(project: Project, file: string, selection: State['selection'
 }
 
 /** The analysed project, whose ranges match the problems; or the newest, for an entity that has only just been added. */
-function shownProject(state: State): Project {
-  const { analysis, work, selection } = state;
+function shownProject(state: State, analysis: State['analysis']): Project {
+  const { work, selection } = state;
   const file = currentStack(state)?.file;
   if (!analysis || file === undefined) return work.project;
   const isNew =
+    !isHeld() &&
     selection.length === 1 &&
     !selectedIn(analysis.project, file, selection) &&
     selectedIn(work.project, file, selection);
@@ -32,15 +34,15 @@ function shownProject(state: State): Project {
 export function InspectorPane() {
   const file = useStore((state) => currentStack(state)?.file);
   return (
-    <section className="pane inspector nokey" aria-label="Inspector">
+    <section className="pane inspector nokey" aria-label="Inspector" onPointerEnter={catchUp} onFocus={catchUp}>
       {file !== undefined && <Forms file={file} />}
     </section>
   );
 }
 
 function Forms({ file }: { file: string }) {
-  const project = useStore(shownProject);
-  const analysis = useStore((state) => state.analysis);
+  const analysis = useSettled((settled) => settled.analysis);
+  const project = useStore((state) => shownProject(state, analysis));
   const selection = useStore((state) => state.selection);
   const subject = useMemo(() => {
     const problems =

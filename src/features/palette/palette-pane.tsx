@@ -6,6 +6,7 @@ import { addItem } from '../../store/designing.ts';
 import { TYPE_DRAG } from '../../store/gestures.ts';
 import { addTypeFiles } from '../../store/opening.ts';
 import { currentStack } from '../../store/selectors.ts';
+import { useSettled } from '../../store/settled.ts';
 import { useStore } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { chooseFiles } from '../../ui/choose-files.ts';
@@ -20,7 +21,7 @@ const ENTITY_ICONS = new Map([
 
 export function PalettePane() {
   const file = useStore((state) => currentStack(state)?.file);
-  const project = useStore((state) => state.analysis?.project);
+  const project = useSettled(({ analysis }) => analysis?.project);
   const items = useMemo(() => (project && file !== undefined ? paletteItems(project, file) : []), [project, file]);
   const groups = [...new Set(items.map(({ group }) => group))].map((title) => ({
     title,

@@ -1,0 +1,156 @@
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { type Browser, chromium, type Page } from '@playwright/test';
+import sirv from 'sirv';
+import { launchOptions } from '../../e2e/browser.ts';
+import { DRAWN, PAN_AND_ZOOM, WATCH, waitFor } from './page-probes.ts';
+import type { Row } from './row.ts';
+import { stackOf } from './templates.ts';
+
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+const ms = (value: number): string => `${Math.round(value).toLocaleString('en')} ms`;
+const under = (work: string, most: number, measured: number): Row => ({
+  work,
+  target: `under ${ms(most)}`,
+  measured: ms(measured),
+  met: measured < most,
+});
+
+async function timed(page: Page, condition: string, act: () => Promise<void>): Promise<number> {
+  await page.evaluate(waitFor(condition));
+  await act();
+  return page.evaluate<number>('bench.wait');
+}
+
+/** Pastes into a new tab whose start screen has finished loading the rest. */
+async function pasted(browser: Browser, url: string, size: number): Promise<{ page: Page; time: number }> {
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 720 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    serviceWorkers: 'block',
+  });
+  await page.addInitScript(WATCH);
+  await page.goto(url, { waitUntil: 'networkidle' });
+  await page.evaluate((text) => navigator.clipboard.writeText(text), stackOf(size));
+  const time = await timed(page, DRAWN, () => page.keyboard.press('ControlOrMeta+V'));
+  await page.locator('.view-line').first().waitFor();
+  await page.waitForTimeout(800);
+  return { page, time };
+}
+
+/** Breaks and mends a reference, which takes an edge away and adds an error, and back. */
+async function keystrokes(page: Page, count: number): Promise<number[]> {
+  const times: number[] = [];
+  for (let turn = 0; turn < count; turn += 1) {
+    const broken = turn % 2 === 0;
+    const shown = `${broken ? '' : '!'}(document.querySelector('[data-rule]') && document.querySelector('[data-problem=error]'))`;
+    times.push(await timed(page, shown, () => page.keyboard.press(broken ? 'q' : 'Backspace')));
+    await page.waitForTimeout(120);
+  }
+  return times;
+}
+
+async function startTyping(page: Page): Promise<void> {
+  await page.keyboard.press('/');
+  await page.getByRole('dialog').getByRole('combobox').fill('host_0_0');
+  await page.getByRole('option', { name: /^host_0_0/ }).click();
+  await page.locator('.view-line', { hasText: 'depends_on' }).first().click();
+  await page.keyboard.press('End');
+  await keystrokes(page, 4);
+  await page.evaluate('bench.tasks = []');
+}
+
+async function heapOf(page: Page): Promise<number> {
+  const session = await page.context().newCDPSession(page);
+  await session.send('HeapProfiler.collectGarbage');
+  return (await session.send('Runtime.getHeapUsage')).usedSize / 2 ** 20;
+}
+
+/** In bursts, as people type, with a report drawn after each. */
+async function heapRow(page: Page): Promise<Row> {
+  const heaps: number[] = [];
+  for (let edits = 20; edits <= 500; edits += 20) {
+    for (let turn = 0; turn < 18; turn += 1) await page.keyboard.press(turn < 9 ? 'q' : 'Backspace');
+    await keystrokes(page, 2);
+    if (edits % 200 === 100) heaps.push(await heapOf(page));
+  }
+  const [, middle = 0, last = 0] = heaps;
+  return {
+    work: "The page's heap after 100, 300 and 500 edits at 1,000 resources",
+    target: 'levels off: the last 200 add under 10%',
+    measured: `${heaps.map((heap) => heap.toFixed(1)).join(', ')} MB`,
+    met: last < middle * 1.1,
+  };
+}
+
+/** The scripts that the page names itself. The start screen takes a paste once these have run. */
+async function firstLoadRow(site: string): Promise<Row> {
+  const html = await readFile(join(site, 'index.html'), 'utf8');
+  let bytes = 0;
+  for (const [, path = ''] of html.matchAll(/(?:src|href)="([^"]+\.js)"/g))
+    bytes += gzipSync(await readFile(join(site, path))).length;
+  const measured = `${Math.round(bytes / 1000)} kB`;
+  return { work: 'First load, gzipped script', target: 'at most 250 kB', measured, met: bytes > 0 && bytes <= 250_000 };
+}
+
+async function measure(open: (size: number) => ReturnType<typeof pasted>): Promise<Row[]> {
+  const small = await open(30);
+  const baseline = await small.page.evaluate<number>(PAN_AND_ZOOM);
+  await small.page.close();
+  const rows: Row[] = [];
+  for (const [size, mostPaste, mostKey] of [
+    [100, 500, 100],
+    [1000, 2000, 400],
+  ] as const) {
+    const at = `${size.toLocaleString('en')} resources`;
+    const { page, time } = await open(size);
+    rows.push(under(`Paste to laid-out graph, ${at}`, mostPaste, time));
+    const frames = size === 1000 ? [await page.evaluate<number>(PAN_AND_ZOOM)] : [];
+    await startTyping(page);
+    rows.push(under(`Keystroke to graph and problems, ${at}`, mostKey, median(await keystrokes(page, 16))));
+    const tasks = await page.evaluate<number[]>('bench.tasks');
+    rows.push({
+      work: `Tasks over 50 ms in 16 keystrokes, ${at}`,
+      target: 'none',
+      measured: tasks.length ? `${tasks.length}, the longest ${ms(Math.max(...tasks))}` : 'none',
+      met: tasks.length === 0,
+    });
+    if (frames.length > 0) {
+      frames.push(await page.evaluate<number>(PAN_AND_ZOOM));
+      rows.push({
+        work: `Pan and zoom frames, ${at}, from afar and close up`,
+        target: `at most twice the ${ms(baseline)} at 30`,
+        measured: frames.map(ms).join(', '),
+        met: Math.max(...frames) <= baseline * 2,
+      });
+      rows.push(await heapRow(page));
+    }
+    await page.close();
+  }
+  const { page, time } = await open(5000);
+  const frame = await page.evaluate<number>(PAN_AND_ZOOM);
+  rows.push({
+    work: 'Paste to laid-out graph, 5,000 resources',
+    target: 'usable: under 10 s, frames under 100 ms',
+    measured: `${ms(time)}, frames ${ms(frame)}`,
+    met: time < 10_000 && frame < 100,
+  });
+  return rows;
+}
+
+/** Measures the built site in Chromium. */
+export async function pageRows(site = 'dist'): Promise<Row[]> {
+  const server = createServer(sirv(site));
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  const browser = await chromium.launch(launchOptions);
+  try {
+    return [...(await measure((size) => pasted(browser, url, size))), await firstLoadRow(site)];
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}

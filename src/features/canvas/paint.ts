@@ -1,0 +1,79 @@
+import { overlaps } from '../../layout/geometry.ts';
+import { hueOf } from '../../ui/type-icon.tsx';
+import { boxOf, type Elements, type FlowEdge } from './flow-elements.ts';
+import { DISTANT, type Sight } from './use-window.ts';
+
+const STROKES: Record<FlowEdge['data']['style'], [token: string, dashes: number[]]> = {
+  reference: ['edge', []],
+  explicit: ['edge-explicit', [6, 4]],
+  implicit: ['edge-implicit', [2, 3]],
+  value: ['line-strong', []],
+  signal: ['edge-signal', [9, 3, 1.5, 3]],
+  ghost: ['warning', [3, 4]],
+};
+
+const shapes = new WeakMap<FlowEdge, Path2D>();
+
+/** Paints the nodes and edges in `area` that are not `near`: a node as a tile in the colour of its family. */
+export function paint(
+  canvas: HTMLCanvasElement,
+  { nodes, edges }: Elements,
+  near: ReadonlySet<string>,
+  area: Sight,
+): void {
+  const scale = area.zoom * Math.min(devicePixelRatio, 1.5);
+  canvas.width = area.width * scale;
+  canvas.height = area.height * scale;
+  const pen = canvas.getContext('2d');
+  if (!pen) return;
+  pen.setTransform(scale, 0, 0, scale, -area.x * scale, -area.y * scale);
+  const colours = new Map<string, string>();
+  // Only the page can resolve a token for the theme on show.
+  const colour = (value: string): string => {
+    if (!colours.has(value)) {
+      canvas.style.color = value;
+      colours.set(value, getComputedStyle(canvas).color);
+    }
+    return colours.get(value) ?? '';
+  };
+  const legible = area.zoom >= DISTANT;
+  const seen = nodes.filter((node) => node.type !== 'frame' && overlaps(boxOf(node), area));
+  const inArea = new Set(seen.map(({ id }) => id));
+
+  for (const edge of edges) {
+    const { source, target, hidden, selected, data } = edge;
+    if (hidden || (near.has(source) && near.has(target))) continue;
+    // A trunk carries hundreds of edges, of which those that end in sight are enough to draw it.
+    if (!inArea.has(source) && !inArea.has(target)) continue;
+    const [token, dashes] = STROKES[data.style];
+    const marked = data.cycle || data.deadlock ? 'error' : data.lit || selected ? 'accent' : undefined;
+    const shape = shapes.get(edge) ?? new Path2D(data.line + data.head);
+    shapes.set(edge, shape);
+    pen.strokeStyle = colour(`var(--${marked ?? token})`);
+    // Lines no wider than a pixel are many times quicker to draw.
+    pen.lineWidth = 1 / scale;
+    pen.setLineDash(legible && inArea.has(source) && inArea.has(target) ? dashes : []);
+    pen.stroke(shape);
+  }
+  pen.setLineDash([]);
+  pen.font = `600 17px ${getComputedStyle(canvas).fontFamily}`;
+  pen.textBaseline = 'middle';
+  for (const node of seen.filter(({ id }) => !near.has(id))) {
+    const { x, y, width, height } = boxOf(node);
+    const { icon = '', name, severity, container } = node.data;
+    const hue = hueOf(icon);
+    const tint = hue === undefined ? '0.02 270' : `0.09 ${hue}`;
+    pen.fillStyle = colour(container ? 'var(--hover)' : `light-dark(oklch(0.83 ${tint}), oklch(0.45 ${tint}))`);
+    pen.fillRect(x, y, width, height);
+    // A problem is a thick outline, so that it does not rest on colour alone.
+    const outline = node.selected ? 'accent' : severity !== 'info' && severity;
+    if (outline) {
+      pen.strokeStyle = colour(`var(--${outline})`);
+      pen.lineWidth = 2 / area.zoom;
+      pen.strokeRect(x, y, width, height);
+    }
+    if (!legible) continue;
+    pen.fillStyle = colour('var(--text)');
+    pen.fillText(name, x + 8, y + Math.min(height / 2, 24), width - 16);
+  }
+}

@@ -1,0 +1,57 @@
+import { LoaderCircle, Pause } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { plural } from '../../core/text/wording.ts';
+import { cancelAnalysis, resumeAnalysis, useProgress } from '../../store/analysis.ts';
+import { useStore } from '../../store/state.ts';
+import { Button } from '../../ui/button.tsx';
+
+const TICK_MS = 1000;
+
+/** Says what is being waited for. A picture that is on show is covered only when its analysis runs long. */
+export function Progress({ busy }: { busy: boolean }) {
+  const { since, cancelled } = useProgress();
+  const layingOut = useStore((state) => state.layingOut);
+  const [seconds, setSeconds] = useState(0);
+  useEffect(() => {
+    if (since === undefined) return;
+    const timer = setInterval(() => setSeconds(Math.round((performance.now() - since) / 1000)), TICK_MS);
+    return () => {
+      clearInterval(timer);
+      setSeconds(0);
+    };
+  }, [since]);
+
+  if (cancelled) {
+    return (
+      <div className="canvas-banner floating" role="status">
+        <Pause aria-hidden /> Checking is stopped. You can still edit and export.
+        <Button small tone="primary" onClick={resumeAnalysis}>
+          Resume
+        </Button>
+      </div>
+    );
+  }
+  if (!busy && seconds === 0) return null;
+  return (
+    <div className={`canvas-banner floating ${busy ? 'canvas-busy' : ''}`} role="status">
+      <LoaderCircle className="spin" aria-hidden />
+      {layingOut ? 'Step 2 of 2: laying out…' : <Checking first={busy} />}
+      {seconds > 0 && (
+        <span className="soft" aria-hidden>
+          {seconds} s
+        </span>
+      )}
+      {!layingOut && (
+        <Button small onClick={cancelAnalysis}>
+          Cancel
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Checking({ first }: { first: boolean }) {
+  const files = useStore((state) => state.work.project.files);
+  const lines = files.reduce((sum, { text }) => sum + text.split('\n').length, 0);
+  return `${first ? 'Step 1 of 2: checking' : 'Checking'} ${plural(lines, 'line')}…`;
+}

@@ -1,0 +1,53 @@
+import type { Group } from './groups.ts';
+import { type Link, linkId, nodeId, type Picture, type PictureNode } from './picture.ts';
+
+/** Narrows the picture of one stack. It lists what is left out, so a resource that is added or renamed is on show. */
+export type Lens = {
+  stack: string;
+  filter?: { title: string; without: ReadonlySet<string> };
+  /** Node ids. */
+  hidden: readonly string[];
+  folded: readonly Group[];
+};
+
+export const groupId = ({ members }: Group): string => nodeId('group', members[0] ?? '');
+
+export function throughLens(picture: Picture, { filter, hidden, folded }: Lens): Picture {
+  const gone = new Set([...hidden, ...(filter?.without ?? [])]);
+  const foldOf = new Map(folded.flatMap((group) => group.members.map((id) => [id, group])));
+  const nodes = new Map<string, PictureNode>();
+  const standsFor = new Map<string, string>();
+  for (const node of picture.nodes.filter(({ id }) => !gone.has(id))) {
+    const view = foldOf.get(node.id);
+    const shown: PictureNode = view ? { kind: 'group', id: groupId(view), name: view.name, view } : node;
+    nodes.set(shown.id, shown);
+    standsFor.set(node.id, shown.id);
+  }
+  const links = new Map<string, Link>();
+  for (const link of picture.links) {
+    const [from, to] = [standsFor.get(link.from), standsFor.get(link.to)];
+    if (from === undefined || to === undefined) continue;
+    const id = linkId(from, to);
+    if (from === link.from && to === link.to) links.set(link.id, link);
+    else if (from !== to && (links.get(id)?.style ?? 'implicit') === 'implicit')
+      links.set(id, { id, from, to, style: link.style });
+  }
+  // A junction that has lost one of its sides joins nothing.
+  const all = [...links.values()];
+  for (const { id, kind } of nodes.values()) {
+    if (kind === 'junction' && !(all.some(({ from }) => from === id) && all.some(({ to }) => to === id)))
+      nodes.delete(id);
+  }
+  return { nodes: [...nodes.values()], links: all.filter(({ from, to }) => nodes.has(from) && nodes.has(to)) };
+}
+
+/** The nodes within some steps of these, either way. A bundle is shown but not followed, as it leads everywhere. */
+export function neighbourhood({ nodes, links }: Picture, ids: readonly string[], steps: number): Set<string> {
+  const near = new Set(ids);
+  const junctions = new Set(nodes.flatMap(({ id, kind }) => (kind === 'junction' ? id : [])));
+  for (let step = 0; step < steps; step += 1) {
+    const reached = new Set([...near].filter((id) => !junctions.has(id)));
+    for (const { from, to } of links) if (reached.has(from) || reached.has(to)) near.add(from).add(to);
+  }
+  return near;
+}
