@@ -1,9 +1,12 @@
 // Takes the pictures in docs/images from a fresh production build: npx tsx scripts/screenshots.ts
+import { readFileSync } from 'node:fs';
 import { chromium, type Page } from '@playwright/test';
 import { build, preview } from 'vite';
 import { launchOptions } from '../e2e/browser.ts';
 
 type Shot = { name: string; colorScheme: 'light' | 'dark'; example: string; pose(page: Page): Promise<void> };
+
+const EXAMPLE = 'src/features/start/examples/three-tier.yaml';
 
 const SHOTS: Shot[] = [
   {
@@ -17,6 +20,18 @@ const SHOTS: Shot[] = [
     colorScheme: 'dark',
     example: 'Circular dependency',
     pose: (page) => page.locator('.text-cycle').first().waitFor(),
+  }  {
+    name: 'update',
+    colorScheme: 'light',
+    example: 'Three-tier stack',
+    async pose(page) {
+      await page.getByRole('button', { name: 'Preview update' }).click();
+      const deployed = readFileSync(EXAMPLE, 'utf8').replace('depends_on: db\n    properties:', '$&\n      key_name: old').replace('size: 20', 'size: 10');
+      const chooser = page.waitForEvent('filechooser');
+      await page.getByRole('button', { name: 'Other file…' }).click();
+      await (await chooser).setFiles({ name: 'deployed.yaml', mimeType: 'text/yaml', buffer: Buffer.from(deployed) });
+      await page.locator('.node-update').first().waitFor();
+    },
   },
 ];
 
