@@ -25,6 +25,8 @@ test('a zip that escapes or swells is refused, with the open work intact', async
   await expect(page.getByText('points outside the project')).toBeVisible();
   await designer.choose({ 'big.zip': zipOf({ 'main.yaml': ' '.repeat(17 * 2 ** 20) }) });
   await expect(page.getByText('the limit for one file')).toBeVisible();
+  await designer.choose({ 'MANY.ZIP': zipOf(Object.fromEntries(Array.from({ length: 5001 }, (_, at) => [at, '']))) });
+  await expect(page.getByText('at most 5000 files')).toBeVisible();
   expect(await designer.text()).toBe(SMALL);
 });
 

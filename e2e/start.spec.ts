@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { AxeBuilder } from '@axe-core/playwright';
+import { audit } from './audit.ts';
 import { expect, test } from './designer.ts';
 import { SMALL } from './templates.ts';
 
@@ -33,33 +33,15 @@ test('the scripts that the start screen needs are within 250 kB gzipped', async 
   expect(total).toBeLessThan(250_000);
 });
 
-test('opening something asks before it discards unexported work', async ({ designer, page }) => {
-  await designer.paste(SMALL);
-  await designer.cursorAfter('size: 10');
-  await page.keyboard.type('0');
-  await designer.choose({ 'other.yaml': SMALL.replace('disk:', 'other:') });
-  await expect(designer.dialog).toContainText('not been exported');
-  await designer.button('Cancel').click();
-  await expect(designer.line('size: 100')).toBeVisible();
-  await designer.choose({ 'other.yaml': SMALL.replace('disk:', 'other:') });
-  await designer.button('Discard changes').click();
-  await expect(designer.node('other')).toBeVisible();
-});
-
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`no screen has a serious accessibility fault in ${colorScheme}`, async ({ designer, page }) => {
-    const audit = async () => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-      expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-    };
     await page.emulateMedia({ colorScheme });
     await expect(designer.button('Blank stack')).toBeVisible();
-    await audit();
+    await audit(page);
     await designer.example('Circular dependency');
     await designer.node('api_group').click();
-    await audit();
+    await audit(page);
     await designer.button(/^Fix:/).first().click();
-    await audit();
+    await audit(page);
   });
 }

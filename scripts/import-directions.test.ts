@@ -30,7 +30,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   'core/language': [...ENGINE, 'core/design'],
   'core/export': ENGINE,
   core: [],
-  cli: ['core/index.ts', '../package.json'],
+  cli: ['core/index.ts', 'core/text/disk-protocol.ts', '../package.json'],
   layout: [...CORE],
   worker: [...CORE, 'layout'],
   store: [...CORE, 'worker', 'layout'],

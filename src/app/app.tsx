@@ -2,15 +2,16 @@ import { Tooltip } from 'radix-ui';
 import { useEffect, useRef, useState } from 'react';
 import { Notices } from '../features/dialogs/notices.tsx';
 import { StartScreen } from '../features/start/start-screen.tsx';
-import { getState, hasUnexportedWork, notify, useStore } from '../store/state.ts';
+import { notify, useStore } from '../store/state.ts';
+import { willResume } from '../store/tab-memory.ts';
 import { Boundary } from '../ui/boundary.tsx';
 import { chooseFiles } from '../ui/choose-files.ts';
 import { FileDrop } from './file-drop.tsx';
 
 type Designer = typeof import('./designer.ts');
 
-function withDesigner(use: (designer: Designer) => void): void {
-  import('./designer.ts').then(use, () =>
+function withDesigner(use: (designer: Designer) => unknown): Promise<unknown> {
+  return import('./designer.ts').then(use, () =>
     notify('problem', 'The designer could not be loaded. Check the connection and reload.'),
   );
 }
@@ -18,20 +19,19 @@ function withDesigner(use: (designer: Designer) => void): void {
 /** The first chunk: it takes a paste, a drop or a file while everything else is still on its way. */
 export function App() {
   const session = useStore((state) => state.session);
-  const [loaded, setLoaded] = useState<Pick<Designer, 'Workspace'>>();
+  const [loaded, setLoaded] = useState<Pick<Designer, 'Workspace' | 'ProjectDialogs'>>();
+  const [resuming, setResuming] = useState(willResume);
   const input = useRef<HTMLInputElement>(null);
   const openFiles = (files: File[]) => withDesigner((designer) => designer.openSources(files));
   const onOpenFiles = () => input.current?.click();
   const onOpenFolder = () => void chooseFiles('folder').then(openFiles);
 
   useEffect(() => {
-    withDesigner(({ Workspace, preload }) => {
-      setLoaded({ Workspace });
+    withDesigner(({ Workspace, ProjectDialogs, preload, resumed }) => {
+      setLoaded({ Workspace, ProjectDialogs });
       preload();
-    });
-    const warn = (event: BeforeUnloadEvent) => hasUnexportedWork(getState()) && event.preventDefault();
-    window.addEventListener('beforeunload', warn);
-    return () => window.removeEventListener('beforeunload', warn);
+      return resumed;
+    }).finally(() => setResuming(false));
   }, []);
 
   return (
@@ -39,11 +39,17 @@ export function App() {
       {session && loaded ? (
         <Boundary name="designer">
           <loaded.Workspace key={session} onOpenFiles={onOpenFiles} onOpenFolder={onOpenFolder} />
+          <loaded.ProjectDialogs />
         </Boundary>
+      ) : resuming ? (
+        <p className="empty" role="status">
+          Opening your project…
+        </p>
       ) : (
         <StartScreen
           onText={(text) => withDesigner((designer) => designer.openText(text))}
           onFiles={openFiles}
+          onRecent={(id) => withDesigner((designer) => designer.openRecent(id))}
           onOpenFiles={onOpenFiles}
           onOpenFolder={onOpenFolder}
         />

@@ -1,9 +1,20 @@
 import { startAnalysis } from '../store/analysis.ts';
 import { startArranging } from '../store/arrange.ts';
+import { startAutosave } from '../store/autosave.ts';
+import { startFollowingDisk } from '../store/disk.ts';
+import { followLink, resume } from '../store/resuming.ts';
 
 export { dropSources, openSources, openText } from '../store/opening.ts';
+export { openRecent } from '../store/session.ts';
+export { ProjectDialogs } from './project-dialogs.tsx';
 export { preload, Workspace } from './workspace.tsx';
 
 // Loading this chunk starts the workers, so they are warm by the time that something is opened.
 startAnalysis();
 startArranging();
+startAutosave();
+startFollowingDisk();
+window.addEventListener('hashchange', followLink);
+
+/** Settles once the tab has opened what its URL or its last visit asks for. */
+export const resumed = resume();

@@ -2,8 +2,10 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { request } from 'node:http';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import Ajv from 'ajv';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { buildCli } from '../../scripts/build-cli.ts';
 
@@ -62,6 +64,36 @@ describe('check', () => {
       region: { startLine: 6, startColumn: 7 },
     });
   });
+
+  test('writes SARIF that its schema accepts', () => {
+    const load = createRequire(import.meta.url);
+    const schema = load('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json');
+    const validate = new Ajv({ allErrors: true, schemaId: 'auto' })
+      .addMetaSchema(load('ajv/lib/refs/json-schema-draft-04.json'))
+      .compile(schema);
+    const { run } = folderOf({
+      'A <b>.YAML': CYCLE,
+      'b#é.yaml': net('nmae'),
+      'c.yaml': hot('a: ['),
+      'd/ok.yaml': net('name'),
+    });
+    for (const [path, least] of [
+      ['.', 3],
+      ['d', 0],
+    ] as const) {
+      const log = JSON.parse(run(`check ${path} --format sarif`).out);
+      expect(log.runs[0].results.length).toBeGreaterThanOrEqual(least);
+      expect([validate(log), validate.errors]).toEqual([true, null]);
+      expect(validate({ ...log, version: '3' })).toBe(false);
+    }
+  });
+
+  test('refuses a project of too many files', () => {
+    const names = Array.from({ length: 5001 }, (_, index) => `f${index}`);
+    const main = hot(`outputs:\n  all:\n    value:\n${names.map((name) => `      - get_file: ${name}\n`).join('')}`);
+    const { run } = folderOf({ ...Object.fromEntries(names.map((name) => [name, 'x'])), 'main.yaml': main });
+    expect(run('check main.yaml')).toMatchObject({ status: 2, err: expect.stringContaining('more than 5000 files') });
+  }, 60_000);
 
   test('finds the templates in a folder, and reports a nested one once', () => {
     const { run } = folderOf({
@@ -130,6 +162,8 @@ test.each([
   ['graph empty/picture.png', 'binary'],
   ['graph empty', 'it is a folder'],
   ['fix - --write', 'not standard input'],
+  ['serve gone.yaml', 'no such file'],
+  ['serve empty -e main.yaml', 'lies outside'],
   ['serve --port 70000', '0 to 65535'],
   ['explain unknown-propety', 'did you mean unknown-property'],
 ])('"%s" is a wrong call', (line, reason) => {

@@ -1,4 +1,4 @@
-import { loadCatalog, type Project, readTypeFile, type Target, wantedFiles } from '../core/index.ts';
+import { LIMITS, loadCatalog, type Project, readTypeFile, type Target, wantedFiles } from '../core/index.ts';
 import { type Disk, type DiskFile, projectPath, STDIN } from './disk.ts';
 import { CallError } from './exit.ts';
 
@@ -50,6 +50,8 @@ export async function loadProject(disk: Disk, entry: DiskFile, inputs: Inputs): 
       const file = asked.has(path) ? undefined : disk.mentioned(path);
       asked.add(path);
       if (file) files.set(path, file);
+      if (files.size > LIMITS.files)
+        throw new CallError(`${entry.path} leads to more than ${LIMITS.files} files, the limit for one project`);
     }
     if (files.size === project.files.length) return project;
   }

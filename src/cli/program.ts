@@ -54,11 +54,11 @@ export function createProgram(): Command {
     .argument('<file>', 'a template, or - for standard input')
     .action(exitingWith(convert));
 
-  program
-    .command('serve')
+  readsTemplates(program.command('serve'))
     .description('serve the designer on this machine and print its URL')
+    .argument('[path]', 'a template or folder to open, save back to and follow')
     .option('--port <number>', 'the port to listen on; 0 takes any free one', portNumber)
-    .action(async (options) => (await import('./commands/serve.ts')).serve(options));
+    .action(async (path, options) => (await import('./commands/serve.ts')).serve(path, options));
 
   program
     .command('explain')

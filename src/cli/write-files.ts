@@ -38,7 +38,7 @@ function stage({ before, after }: Rewrite, target: string, aside: string): void 
   const stats = fs.statSync(target);
   if (!stats.isFile()) throw new Error('it is not an ordinary file');
   fs.accessSync(target, fs.constants.W_OK);
-  if (!fs.readFileSync(target).equals(before)) throw new Error('it changed while it was being fixed');
+  if (!fs.readFileSync(target).equals(before)) throw new Error('it has changed since it was read');
   fs.writeFileSync(aside, after, { flag: 'wx', mode: 0o600, flush: true });
   try {
     fs.chownSync(aside, stats.uid, stats.gid);

@@ -1,4 +1,4 @@
-import { encodeText } from '../core/index.ts';
+import { encodeText, encodingFor } from '../core/index.ts';
 import { writeZip } from './archive.ts';
 import { getState, notify, setState } from './state.ts';
 import { contentOf, textOf } from './work.ts';
@@ -6,6 +6,10 @@ import { contentOf, textOf } from './work.ts';
 export function exportFile(path = getState().activeFile): void {
   download(path.slice(path.lastIndexOf('/') + 1), bytesOf(path));
   markSaved([path]);
+  const { text = '', encoding } = contentOf(getState().work, path) ?? {};
+  const used = encoding && encodingFor(text, encoding);
+  if (used !== encoding)
+    notify('done', `${path} has characters that ${encoding} cannot hold, so it is saved as ${used}.`);
 }
 
 export function exportZip(): boolean {
@@ -23,13 +27,17 @@ export function exportZip(): boolean {
 
 export async function copyFile(): Promise<void> {
   const { activeFile, work } = getState();
-  const text = textOf(work.project, activeFile) ?? '';
+  if (await copyText(textOf(work.project, activeFile) ?? '', activeFile)) markSaved([activeFile], work);
+}
+
+export async function copyText(text: string, what: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
-    setState(({ saved }) => ({ saved: new Map(saved).set(activeFile, text) }));
-    notify('done', `Copied ${activeFile}.`);
+    notify('done', `Copied ${what}.`);
+    return true;
   } catch {
-    notify('problem', 'The browser did not allow copying. Download the file instead.');
+    notify('problem', 'The browser did not allow copying. Download it, or select the text, instead.');
+    return false;
   }
 }
 
@@ -38,15 +46,19 @@ function bytesOf(path: string): Uint8Array {
   return encoding ? encodeText(text, encoding) : new TextEncoder().encode(text);
 }
 
-function markSaved(paths: readonly string[]): void {
-  const { saved, work } = getState();
+function markSaved(paths: readonly string[], work = getState().work): void {
+  const { saved, disk } = getState();
+  // A download leaves the files on disk as they were.
+  if (disk) return;
   setState({ saved: new Map([...saved, ...paths.map((path) => [path, textOf(work.project, path) ?? ''] as const)]) });
 }
 
-function download(name: string, bytes: Uint8Array): void {
+export function download(name: string, content: Uint8Array | string | Blob): void {
   const link = document.createElement('a');
   // With a text type, browsers add an extension of their own to names such as `web.template`.
-  link.href = URL.createObjectURL(new Blob([bytes.slice()], { type: 'application/octet-stream' }));
+  link.href = URL.createObjectURL(
+    new Blob([content instanceof Uint8Array ? content.slice() : content], { type: 'application/octet-stream' }),
+  );
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

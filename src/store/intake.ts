@@ -9,6 +9,7 @@ export type Intake = { files: Map<string, FileContent>; skipped: string[] };
 /** Reads files, folders and zips as text. Throws a `Refusal` beyond the limits. */
 export async function readSources(sources: readonly Source[]): Promise<Intake> {
   const budget = new Budget();
+  const found: { path: string; file: File; isArchive: boolean }[] = [];
   const raw: RawFile[] = [];
   const skipped: string[] = [];
   const visit = async (source: Source): Promise<void> => {
@@ -24,10 +25,14 @@ export async function readSources(sources: readonly Source[]): Promise<Intake> {
         : await new Promise<File>((...done) => (source as FileSystemFileEntry).file(...done));
     const isArchive = /^[^/]*\.zip$/i.test(path) && file.size <= LIMITS.totalBytes;
     if (!isArchive) budget.spend(path, file.size);
+    found.push({ path, file, isArchive });
+  };
+  // Sizes are known without reading, so too much is refused before any of it is read.
+  for (const source of sources) await visit(source);
+  for (const { path, file, isArchive } of found) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     raw.push(...(isArchive ? readZip(path, bytes, budget) : [{ path, bytes }]));
-  };
-  for (const source of sources) await visit(source);
+  }
 
   const files = new Map<string, FileContent>();
   for (const { path, bytes } of raw) {

@@ -1,10 +1,10 @@
 import { proposeProject } from '../core/index.ts';
-import { Refusal } from './archive.ts';
-import { exportZip } from './exporting.ts';
+import { Budget, Refusal } from './archive.ts';
 import { commit } from './history.ts';
 import { type Intake, readSources, type Source, withoutCommonFolder } from './intake.ts';
 import { missingFiles } from './selectors.ts';
-import { ask, blankState, getState, hasUnexportedWork, notify, setState } from './state.ts';
+import { beginSession, freshWork, leaving } from './session.ts';
+import { ask, getState, notify } from './state.ts';
 import { type Change, settingsOf, textOf } from './work.ts';
 
 type Files = Intake['files'];
@@ -17,11 +17,7 @@ export function openText(text: string): Promise<void> {
 }
 
 export function openSources(sources: readonly Source[]): Promise<void> {
-  return reading(sources, (files) => unlessWorkIsLost(() => open(files)));
-}
-
-export function closeProject(): void {
-  unlessWorkIsLost(() => setState({ ...blankState(), session: 0 }));
+  return reading(sources, open);
 }
 
 /** Files dropped on open work fill its gaps if they fit; otherwise the user says what they are for. */
@@ -34,8 +30,8 @@ export function dropSources(sources: readonly Source[]): Promise<void> {
       title: files.size === 1 ? `Open ${[...files.keys()][0]}` : `Open ${files.size} files`,
       detail: 'Add to this project, or start another one?',
       choices: [
-        { label: 'Open as a new project', run: () => unlessWorkIsLost(() => open(files)) },
-        { label: 'Add to this project', tone: 'primary', run: () => add(files) },
+        { label: 'Open as a new project', run: () => open(files) },
+        { label: 'Add to this project', tone: 'primary', run: () => refusing(() => add(files)) },
       ],
     });
   });
@@ -59,55 +55,26 @@ export function addTypeFiles(sources: readonly Source[]): Promise<void> {
   });
 }
 
-async function reading(sources: readonly Source[], use: (files: Files) => void): Promise<void> {
+async function reading(sources: readonly Source[], use: (files: Files) => unknown): Promise<void> {
   if (!sources.length) return;
-  try {
+  await refusing(async () => {
     const { files, skipped } = await readSources(sources);
-    use(files);
+    await use(files);
     const more = skipped.length > 1 ? ` (and ${skipped.length - 1} more)` : '';
     if (skipped.length) notify('problem', `Left out ${skipped[0]}${more}`);
+  });
+}
+
+async function refusing(attempt: () => unknown): Promise<void> {
+  try {
+    await attempt();
   } catch (error) {
     notify('problem', error instanceof Refusal ? error.message : `That could not be read: ${String(error)}`);
   }
 }
 
-function unlessWorkIsLost(run: () => void): void {
-  if (!hasUnexportedWork(getState())) {
-    run();
-    return;
-  }
-  ask({
-    kind: 'choose',
-    title: 'Discard your changes?',
-    detail: 'This project has changes that have not been exported.',
-    choices: [
-      { label: 'Discard changes', tone: 'danger', run },
-      { label: 'Download a zip first', tone: 'primary', run: () => exportZip() && run() },
-    ],
-  });
-}
-
-let sessions = 0;
-
-function open(given: Files): void {
-  const contents = withoutCommonFolder(given);
-  const files = sourceFiles(contents);
-  const { environments, typeFiles, ...proposal } = proposeProject(files);
-  const entry = proposal.entry ?? files[0]?.path ?? '';
-  sessions += 1;
-  setState({
-    ...blankState(),
-    session: sessions,
-    work: {
-      project: { files, entry, environments: environments.filter((path) => path !== entry), typeFiles },
-      encodings: new Map([...contents].flatMap(([path, { encoding }]) => (encoding ? [[path, encoding]] : []))),
-      arrangements: new Map(),
-    },
-    saved: new Map(files.map(({ path, text }) => [path, text])),
-    activeFile: entry,
-    tabs: [entry],
-    sidebar: files.length > 1 ? 'files' : 'types',
-  });
+function open(given: Files): Promise<void> {
+  return leaving(() => beginSession(freshWork(withoutCommonFolder(given))));
 }
 
 /** The missing file that this one is: at the same path, or the only one of that name. */
@@ -125,6 +92,9 @@ function add(given: Files): void {
     const gap = gapFor(path);
     files.set(gap !== undefined && !files.has(gap) && !given.has(gap) ? gap : path, content);
   }
+  const budget = new Budget();
+  for (const { path, text } of [...project.files.filter(({ path }) => !files.has(path)), ...sourceFiles(files)])
+    budget.spend(path, text.length);
   const { roles, typeFiles } = proposeProject(sourceFiles(files));
   const environments = [...roles].flatMap(([path, role]) => (role === 'environment' ? [path] : []));
   const settings = {

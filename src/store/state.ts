@@ -36,8 +36,12 @@ export type State = {
   /** Counts the projects opened in this tab; 0 on the start screen. */
   session: number;
   work: Work;
-  /** Each file's text when it was opened or last exported. */
+  /** The project as it was opened: what the export's diff and an update preview compare with. */
+  baseline: Project;
+  /** Each file's text when it was opened or last exported; for a project on disk, its text there. */
   saved: ReadonlyMap<string, string>;
+  /** For a project on disk: what `hotplate serve` was given, and the version of each file that `saved` holds. */
+  disk?: { source: string; versions: ReadonlyMap<string, string> };
   undo: readonly Step[];
   redo: readonly Step[];
 
@@ -73,7 +77,9 @@ export type State = {
 
 export const blankState = (): Omit<State, 'session' | 'notices' | 'canvasSize'> => ({
   work: { project: { files: [], entry: '' }, encodings: new Map(), arrangements: new Map() },
+  baseline: { files: [], entry: '' },
   saved: new Map(),
+  disk: undefined,
   undo: [],
   redo: [],
   analysis: undefined,
@@ -119,6 +125,6 @@ export function ask(dialog: Dialog): void {
   setState({ dialog });
 }
 
-export function hasUnexportedWork({ work, saved }: State): boolean {
+export function hasUnexportedWork({ work, saved }: Pick<State, 'work' | 'saved'>): boolean {
   return work.project.files.some(({ path, text }) => saved.get(path) !== text);
 }

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer, type RequestListener, type Server } from 'node:http';
@@ -5,8 +6,12 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { printable } from '../../core/index.ts';
 import { reasonOf } from '../disk.ts';
 import { CallError } from '../exit.ts';
+import type { ProjectOptions } from '../load-project.ts';
+import { diskApi } from '../server/api.ts';
+import { ServedProject } from '../server/served-project.ts';
 
 /** A browser keeps saved work by origin, so the port stays the same from run to run when it can. */
 const USUAL_PORT = 4680;
@@ -15,10 +20,17 @@ const LOOPBACK = '127.0.0.1';
 /** The bundle lies in build/, beside dist/. */
 const SITE = fileURLToPath(new URL('../dist', import.meta.url));
 
-export async function serve({ port }: { port?: number }): Promise<void> {
+export async function serve(
+  path: string | undefined,
+  { port, ...options }: ProjectOptions & { port?: number },
+): Promise<void> {
+  if (path === undefined && Object.keys(options).length)
+    throw new CallError('name the template or folder that the options are for');
+  const project = path === undefined ? undefined : await ServedProject.open(path, options);
+  const token = randomBytes(24).toString('base64url');
   if (!existsSync(join(SITE, 'index.html'))) throw new CallError('the designer is not built; run "npm run build"');
   // In dev mode sirv looks at the disk for each request, so a rebuild needs no restart.
-  const server = createServer(localOnly(sirv(SITE, { dev: true, etag: true })));
+  const server = createServer(localOnly(sirv(SITE, { dev: true, etag: true }), project && diskApi(project, token)));
   try {
     await listen(server, port ?? USUAL_PORT);
   } catch (error) {
@@ -30,7 +42,9 @@ export async function serve({ port }: { port?: number }): Promise<void> {
     await listen(server, 0);
   }
   const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
-  process.stdout.write(`Hotplate is at ${url}\nPress Ctrl+C to stop it.\n`);
+  // A fragment is never sent to a server, so the token stays out of logs and Referer headers.
+  const where = project ? `${url}#disk=${token}\nIt saves to ${printable(project.folder.root)}` : url;
+  process.stdout.write(`Hotplate is at ${where}\nPress Ctrl+C to stop it.\n`);
 }
 
 async function listen(server: Server, port: number): Promise<void> {
@@ -38,7 +52,7 @@ async function listen(server: Server, port: number): Promise<void> {
 }
 
 /** Another site can point a name of its own at loopback; the Host header then gives it away. */
-function localOnly(next: RequestListener): RequestListener {
+function localOnly(site: RequestListener, api?: RequestListener): RequestListener {
   return (request, response) => {
     response.setHeader('X-Content-Type-Options', 'nosniff');
     response.setHeader('X-Frame-Options', 'DENY');
@@ -47,10 +61,12 @@ function localOnly(next: RequestListener): RequestListener {
     };
     if (!/^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i.test(request.headers.host ?? '')) {
       refuse(403, `Open Hotplate at localhost or ${LOOPBACK}.`);
+    } else if (api && request.url?.startsWith('/api/')) {
+      api(request, response);
     } else if (request.method !== 'GET' && request.method !== 'HEAD') {
       refuse(405, 'Only GET and HEAD are served.');
     } else {
-      next(request, response);
+      site(request, response);
     }
   };
 }

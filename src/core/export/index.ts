@@ -1,6 +1,12 @@
+export { type DeployCommand, toDeployCommand } from './deploy-command.ts';
 export { toDot } from './dot.ts';
 export { type Graph, type GraphEdge, type GraphResource, toGraph } from './graph.ts';
 export { toMermaid } from './mermaid.ts';
+export { type OtherSyntax, toOtherSyntax } from './other-syntax.ts';
+export { type ParameterFile, toParameterFile } from './parameter-file.ts';
+export { changedFiles, type FileChange, problemNotes, toPatch } from './patch.ts';
 export { type Box, type Placement, type Point, placeGraph } from './placement.ts';
 export { printable } from './printable.ts';
+export { fromShareFragment, type Share, toShareFragment, type Unshared } from './share-link.ts';
+export { type Leftover, type SingleFile, toSingleFile } from './single-file.ts';
 export { toSvg } from './svg.ts';

@@ -1,14 +1,16 @@
 import './start.css';
 import { ClipboardPaste, FilePlus, FileUp, FolderOpen, Hourglass, Layers, RefreshCcwDot } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
+import { BLANK_TEMPLATE } from '../../store/blank-template.ts';
 import { notify } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { MOD } from '../../ui/keyboard.ts';
 import cycle from './examples/cycle.yaml?raw';
 import startUpOrder from './examples/start-up-order.yaml?raw';
 import threeTier from './examples/three-tier.yaml?raw';
+import { RecentProjects } from './recent-projects.tsx';
 
-const BLANK = 'heat_template_version: 2021-04-16\n\ndescription: A new stack.\n\nresources:\n';
+const BLANK_AWS = 'Description: A new stack\n\nResources:\n';
 
 const EXAMPLES = [
   {
@@ -31,9 +33,15 @@ const EXAMPLES = [
   },
 ];
 
-type Props = { onText(text: string): void; onFiles(files: File[]): void; onOpenFiles(): void; onOpenFolder(): void };
+type Props = {
+  onText(text: string): void;
+  onFiles(files: File[]): void;
+  onRecent(id: string): void;
+  onOpenFiles(): void;
+  onOpenFolder(): void;
+};
 
-export function StartScreen({ onText, onFiles, onOpenFiles, onOpenFolder }: Props) {
+export function StartScreen({ onText, onFiles, onRecent, onOpenFiles, onOpenFolder }: Props) {
   const paste = useEffectEvent((event: ClipboardEvent) => {
     event.preventDefault();
     const files = [...(event.clipboardData?.files ?? [])].filter(({ type }) => !type.startsWith('image/'));
@@ -76,11 +84,15 @@ export function StartScreen({ onText, onFiles, onOpenFiles, onOpenFolder }: Prop
           <Button icon={FolderOpen} onClick={onOpenFolder}>
             Open a folder
           </Button>
-          <Button icon={FilePlus} onClick={() => onText(BLANK)}>
+          <Button icon={FilePlus} onClick={() => onText(BLANK_TEMPLATE)}>
             Blank stack
+          </Button>
+          <Button icon={FilePlus} onClick={() => onText(BLANK_AWS)}>
+            Blank for AWS
           </Button>
         </div>
       </section>
+      <RecentProjects onOpen={onRecent} />
       <section aria-labelledby="examples">
         <h2 id="examples">Or start from an example</h2>
         <div className="start-examples">
@@ -94,7 +106,7 @@ export function StartScreen({ onText, onFiles, onOpenFiles, onOpenFolder }: Prop
           ))}
         </div>
       </section>
-      <p className="start-note">Everything runs in this tab. Your templates are never uploaded.</p>
+      <p className="start-note">Everything runs and is saved in this browser. Your templates are never uploaded.</p>
     </main>
   );
 }

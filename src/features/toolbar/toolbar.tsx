@@ -1,11 +1,9 @@
 import './toolbar.css';
 import {
   ChevronDown,
-  Copy,
-  Download,
-  FileArchive,
   FileUp,
   FolderOpen,
+  History,
   House,
   Keyboard,
   Moon,
@@ -15,17 +13,19 @@ import {
   Sun,
   Undo2,
 } from 'lucide-react';
-import type { ReactNode, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { askCommand, showShortcuts } from '../../store/commands.ts';
-import { copyFile, exportFile, exportZip } from '../../store/exporting.ts';
 import { redo, undo } from '../../store/history.ts';
-import { closeProject } from '../../store/opening.ts';
 import { setTheme, usePreferences } from '../../store/preferences.ts';
+import { askRecent } from '../../store/recent.ts';
+import { closeProject, openRecent } from '../../store/session.ts';
 import { hasUnexportedWork, setState, useStore } from '../../store/state.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { MOD } from '../../ui/keyboard.ts';
 import { Menu, MenuCheck, MenuItem, MenuRule } from '../../ui/menu.tsx';
 import { baseName } from '../../ui/wording.ts';
+import { ExportMenu } from './export-menu.tsx';
+import { SaveState } from './save-state.tsx';
 
 const THEMES = [
   ['system', 'Match the system'],
@@ -37,7 +37,6 @@ type Props = { onOpenFiles(): void; onOpenFolder(): void; children?: ReactNode }
 
 export function Toolbar({ onOpenFiles, onOpenFolder, children }: Props) {
   const entry = useStore((state) => state.work.project.entry);
-  const activeFile = useStore((state) => state.activeFile);
   const sidebar = useStore((state) => (state.wide ? undefined : state.sidebar));
   const undoes = useStore((state) => state.undo.at(-1)?.label);
   const redoes = useStore((state) => state.redo.at(-1)?.label);
@@ -68,6 +67,9 @@ export function Toolbar({ onOpenFiles, onOpenFolder, children }: Props) {
         <MenuItem icon={FolderOpen} onSelect={onOpenFolder}>
           A folder…
         </MenuItem>
+        <MenuItem icon={History} onSelect={() => askRecent(openRecent)}>
+          A recent project…
+        </MenuItem>
         <MenuRule />
         <MenuItem icon={House} onSelect={closeProject}>
           Start screen
@@ -88,9 +90,8 @@ export function Toolbar({ onOpenFiles, onOpenFolder, children }: Props) {
         hint={redoes && `Redo ${redoes}`}
         keys={`${MOD} ⇧ Z`}
         disabled={!redoes}
-        onClick={redo} />
-<span className="toolbar-rule" />
-{children}
+        onClick={redo}
+      />
       <span className="spacer" />
       <button type="button" className="toolbar-search" onClick={askCommand}>
         <Search aria-hidden />
@@ -99,7 +100,7 @@ export function Toolbar({ onOpenFiles, onOpenFolder, children }: Props) {
       </button>
       <span className="spacer" />
       {children}
-      {unexported && <span className="toolbar-state">Changes not exported</span>}
+      <SaveState />
       <IconButton icon={Keyboard} label="Keyboard shortcuts" keys="?" onClick={showShortcuts} />
       <Menu trigger={<IconButton icon={dark ? Moon : Sun} label="Theme" />}>
         {THEMES.map(([id, title]) => (
@@ -108,24 +109,7 @@ export function Toolbar({ onOpenFiles, onOpenFolder, children }: Props) {
           </MenuCheck>
         ))}
       </Menu>
-      <Menu
-        trigger={
-          <Button tone="primary">
-            Export <ChevronDown aria-hidden />
-          </Button>
-        }
-      >
-        <MenuItem icon={Download} keys={`${MOD} S`} onSelect={exportFile}>
-          Download {baseName(activeFile)}
-        </MenuItem>
-        <MenuItem icon={Copy} onSelect={copyFile}>
-          Copy to the clipboard
-        </MenuItem>
-        <MenuRule />
-        <MenuItem icon={FileArchive} onSelect={exportZip}>
-          Project as a zip
-        </MenuItem>
-      </Menu>
+      <ExportMenu />
     </header>
   );
 }

@@ -1,5 +1,6 @@
 import type { Rule } from '../rule.ts';
 import { endlessNesting } from './endless-nesting.ts';
+import { heatLimit } from './heat-limit.ts';
 import { invalidEnvironment } from './invalid-environment.ts';
 import { missingFile } from './missing-file.ts';
 import { overriddenParameter } from './overridden-parameter.ts';
@@ -10,6 +11,7 @@ export const nestedRules: readonly Rule[] = [
   missingFile,
   templateExtension,
   endlessNesting,
+  heatLimit,
   unknownOutput,
   invalidEnvironment,
   overriddenParameter,

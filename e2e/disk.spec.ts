@@ -1,0 +1,65 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { buildCli } from '../scripts/build-cli.ts';
+import { audit } from './audit.ts';
+import { Designer } from './designer.ts';
+import { SMALL } from './templates.ts';
+
+test('hotplate serve saves back, follows another editor and asks on a conflict', async ({ page }) => {
+  const root = fs.mkdtempSync(join(tmpdir(), 'hotplate-disk-'));
+  const at = (name: string): string => join(root, 'stack', name);
+  const sized = (size: number): string => `\ufeff${SMALL.replace('10', String(size)).replaceAll('\n', '\r\n')}`;
+  const onDisk = () => expect.poll(() => fs.readFileSync(at('main.yaml'), 'utf8'));
+  fs.mkdirSync(at('.'));
+  fs.writeFileSync(at('main.yaml'), sized(10));
+  fs.writeFileSync(at('old.sh'), 'true');
+  fs.symlinkSync(resolve('node_modules/.cache/browser-tests'), join(root, 'dist'));
+  const server = spawn(process.execPath, [await buildCli(join(root, 'build')), 'serve', at('.'), '--port', '0']);
+  const designer = new Designer(page);
+  const append = async (digit: string): Promise<void> => {
+    await designer.cursorAfter('size: ');
+    await page.keyboard.type(digit);
+  };
+  try {
+    await page.goto(/http:\S+/.exec(String(await once(server.stdout, 'data')))?.[0] ?? '');
+    await designer.ready();
+    expect(page.url()).not.toContain('#');
+    await append('1');
+    await page.keyboard.press('ControlOrMeta+S');
+    await onDisk().toBe(sized(101));
+    await expect(page.getByText('Saved to disk')).toBeVisible();
+
+    fs.writeFileSync(at('main.yaml'), sized(20));
+    await expect(designer.line('size: 20')).toBeVisible();
+    await append('2');
+    await expect(designer.button('Save')).toBeVisible();
+    await page.reload();
+    await expect(designer.line('size: 202')).toBeVisible();
+
+    fs.writeFileSync(at('main.yaml'), sized(30));
+    await expect(designer.dialog).toContainText('main.yaml has changed on disk');
+    await audit(page, '[role=dialog]');
+    await designer.button('Decide later').click();
+    await page.keyboard.press('ControlOrMeta+S');
+    await designer.button('Use the disk’s').click();
+    await append('3');
+    fs.writeFileSync(at('main.yaml'), sized(40));
+    await designer.button('Keep mine').click();
+    await designer.button('Actions for old.sh').click();
+    await page.getByRole('menuitem', { name: 'Remove' }).click();
+    await designer.button('Save').click();
+    await designer.button('Save and delete').click();
+    await onDisk().toBe(sized(303));
+    await expect.poll(() => fs.readdirSync(at('.'))).toEqual(['main.yaml']);
+
+    server.kill();
+    await expect(designer.button('Disk not connected')).toBeVisible();
+  } finally {
+    server.kill();
+    fs.rmSync(root, { recursive: true });
+  }
+});

@@ -1,0 +1,73 @@
+import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
+import { buildModel } from '../project/build-model.ts';
+import { configPaths } from '../project/config.ts';
+import { namedFiles } from '../project/named-files.ts';
+import type { Project } from '../project/project.ts';
+import { knownData } from '../project/value.ts';
+import { readProjectData } from './project-data.ts';
+
+const VERSION = 1;
+/** Chromium opens no longer URL. */
+const MOST_CHARACTERS = 2_000_000;
+const MOST_BYTES = 32 * 2 ** 20;
+
+/** `secrets` names the hidden parameters whose values the link gives away. */
+export type Share = { ok: true; fragment: string; files: string[]; secrets: string[] } | { ok: false; reason: string };
+export type Unshared = { ok: true; project: Project } | { ok: false; reason: string };
+
+/** A URL fragment that carries the project. Files that the stack does not use stay behind: a folder may hold credentials. */
+export function toShareFragment(project: Project): Share {
+  const { sources, stacks } = buildModel(project);
+  const used = new Set([
+    ...stacks.map(({ template }) => template.file),
+    ...(project.environments ?? []),
+    ...(project.typeFiles ?? []),
+    ...configPaths(project),
+    ...namedFiles(project, sources).map(({ path }) => path),
+  ]);
+  const files = project.files.filter(({ path }) => used.has(path));
+  const bytes = strToU8(JSON.stringify({ ...project, files }));
+  const packed = bytes.length > MOST_BYTES ? undefined : btoa(strFromU8(deflateSync(bytes, { level: 9 }), true));
+  if (!packed || packed.length > MOST_CHARACTERS)
+    return { ok: false, reason: 'The project is too large for a link. Send it as a zip.' };
+  const secrets = stacks.flatMap(({ parameters }) =>
+    [...parameters].flatMap(([name, { definition, given }]) =>
+      definition.hidden && (definition.default || (knownData(given) ?? '') !== '') ? [name] : [],
+    ),
+  );
+  return {
+    ok: true,
+    fragment: `#share=${VERSION}.${packed.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`,
+    files: files.map(({ path }) => path),
+    secrets: [...new Set(secrets)],
+  };
+}
+
+export function fromShareFragment(fragment: string): Unshared {
+  const damaged = {
+    ok: false,
+    reason: 'This link is damaged, or was cut short on its way. Ask for it again.',
+  } as const;
+  const tooLarge = { ok: false, reason: `This link unpacks to more than ${MOST_BYTES / 2 ** 20} MB.` } as const;
+  const [, version, packed] = /^#share=(\d+)\.(.*)$/s.exec(fragment) ?? [];
+  if (Number(version) > VERSION) return { ok: false, reason: 'This link was made by a newer version of Hotplate.' };
+  if (!packed) return damaged;
+  try {
+    const bytes = strToU8(atob(packed.replaceAll('-', '+').replaceAll('_', '/')), true);
+    const decoder = new TextDecoder();
+    let [text, size] = ['', 0];
+    const inflate = new Inflate((chunk, last) => {
+      size += chunk.length;
+      text += decoder.decode(chunk, { stream: !last });
+    });
+    // A step grows at most a thousandfold, so the limit is met long before the memory is spent.
+    for (let at = 0; at < bytes.length; at += 4096) {
+      inflate.push(bytes.subarray(at, at + 4096), at + 4096 >= bytes.length);
+      if (size > MOST_BYTES) return tooLarge;
+    }
+    const project = readProjectData(JSON.parse(text));
+    return project ? { ok: true, project } : damaged;
+  } catch {
+    return damaged;
+  }
+}

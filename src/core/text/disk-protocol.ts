@@ -1,0 +1,32 @@
+import type { Encoding } from './encoding.ts';
+
+/** What the page and `hotplate serve PATH` say to each other. Paths are relative to the served folder. */
+
+/** A digest of a file's bytes. */
+export type Version = string;
+export type ServedFile = { path: string; text: string; encoding: Encoding; version: Version };
+
+/** `wanted` are files that the project names and lacks. */
+export type SyncRequest = { known: [path: string, version: Version][]; wanted: string[] };
+
+export type SyncAnswer = {
+  folder: string;
+  /** What the command line said about the project. */
+  settings: {
+    entry?: string;
+    environments?: string[];
+    typeFiles?: string[];
+    parameters?: Record<string, string>;
+    target?: 'heat' | 'aws';
+  };
+  changed: ServedFile[];
+  removed: string[];
+  /** Files that could not be read, each with the reason. */
+  skipped: string[];
+};
+
+/** `base` is the version that the change was made to; a new file has none. With no `text`, the file is deleted. */
+export type FileSave = { path: string; base?: Version; text?: string; encoding?: Encoding };
+
+/** With any conflict, nothing is saved. */
+export type SaveAnswer = { saved: ServedFile[]; conflicts: string[] };

@@ -1,0 +1,53 @@
+import { Copy } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { toDeployCommand, toParameterFile } from '../../core/index.ts';
+import { listOf } from '../../core/text/wording.ts';
+import { copyText } from '../../store/exporting.ts';
+import { useStore } from '../../store/state.ts';
+import { Button } from '../../ui/button.tsx';
+import { Preview, stemOf, TextFile } from './parts.tsx';
+
+export function DeployView() {
+  const project = useStore((state) => state.work.project);
+  const hasHidden = useStore((state) => state.stacks.get('')?.parameters.some(({ hidden }) => hidden));
+  const [name, setName] = useState('');
+  const [secrets, setSecrets] = useState(false);
+  const command = useMemo(() => toDeployCommand(project, name), [project, name]);
+  const file = useMemo(() => toParameterFile(project, { secrets }), [project, secrets]);
+  return (
+    <>
+      <div className="export-line">
+        <h3 className="spacer">Create the stack</h3>
+        <label className="export-line soft">
+          Stack name
+          <input
+            className="field"
+            spellCheck={false}
+            placeholder={stemOf(project.entry)}
+            value={name}
+            onChange={({ target }) => setName(target.value)}
+          />
+        </label>
+        <Button icon={Copy} onClick={() => copyText(command.text, 'the command')}>
+          Copy the command
+        </Button>
+      </div>
+      <div className="export-command">
+        <Preview label="Command" text={command.text} />
+      </div>
+      <p className="soft">Run it in the project’s folder. {command.notes.join(' ')}</p>
+      <div className="export-line">
+        <h3 className="spacer">The parameters as a file</h3>
+        {file.blank.length > 0 && <span className="soft clip">Fill in {listOf(file.blank, 'and', 3)}.</span>}
+      </div>
+      <TextFile name={file.name} text={file.text}>
+        {hasHidden && (
+          <label className="export-line export-aside">
+            <input type="checkbox" checked={secrets} onChange={({ target }) => setSecrets(target.checked)} />
+            Include hidden values
+          </label>
+        )}
+      </TextFile>
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import { create } from 'zustand';
+import { newSlot, type Slot, storageProblem, writeProject } from './shelf.ts';
+import { getState, hasUnexportedWork, notify, useStore } from './state.ts';
+import { type Kept, toStored } from './stored-project.ts';
+import { memorize } from './tab-memory.ts';
+import { textOf } from './work.ts';
+
+/** `problem` says why the last write failed. */
+export const useAutosave = create<{ pending: boolean; problem?: string }>(() => ({ pending: false }));
+
+/** The open project's place in storage. A write that is under way keeps its own, whatever opens meanwhile. */
+let home = { slot: newSlot() };
+const waiting = new Map<typeof home, Kept>();
+let writing: Promise<void> | undefined;
+let hurry = (): void => {};
+
+/** Writes each change at once, one write at a time, so a killed tab loses at most the write under way. */
+export function startAutosave(): void {
+  useStore.subscribe((state, previous) => {
+    if (!state.session || state.session !== previous.session) return;
+    if (state.work !== previous.work || state.saved !== previous.saved || state.disk !== previous.disk) save();
+  });
+  document.addEventListener('visibilitychange', () => hurry());
+  window.addEventListener('beforeunload', (event) => {
+    hurry();
+    const { pending, problem } = useAutosave.getState();
+    if ((pending || problem) && hasUnexportedWork(getState())) event.preventDefault();
+  });
+}
+
+/** From now on the open project is kept in `slot`. */
+export function keepIn(slot: Slot): void {
+  home = { slot };
+  memorize('project', slot.id);
+}
+
+export function save(): void {
+  waiting.set(home, getState());
+  if (!useAutosave.getState().pending) useAutosave.setState({ pending: true });
+  writing ??= drain();
+}
+
+/** Resolves once every change has been written, with whether that worked. */
+export async function flush(): Promise<boolean> {
+  if (useAutosave.getState().problem && getState().session) save();
+  hurry();
+  await writing;
+  return !useAutosave.getState().problem;
+}
+
+async function drain(): Promise<void> {
+  for (const [place, kept] of waiting) {
+    waiting.delete(place);
+    await write(place, kept);
+    // Copying megabytes at every keystroke would be felt, so a large project rests between writes.
+    const rest = Math.min(2000, kept.work.project.files.reduce((sum, { text }) => sum + text.length, 0) / 1000);
+    if (!waiting.size) useAutosave.setState({ pending: false });
+    if (rest < 50) continue;
+    await new Promise<void>((done) => {
+      hurry = done;
+      setTimeout(done, rest);
+    });
+  }
+  writing = undefined;
+}
+
+async function write(place: typeof home, kept: Kept): Promise<void> {
+  const { project } = kept.work;
+  const about = {
+    savedAt: Date.now(),
+    name: project.entry,
+    description: descriptionIn(textOf(project, project.entry) ?? ''),
+    files: project.files.length,
+    unexported: hasUnexportedWork(kept),
+    source: kept.disk?.source,
+  };
+  try {
+    const slot = await writeProject(place.slot, about, toStored(kept));
+    if (slot.id !== place.slot.id) {
+      if (place === home && getState().session) memorize('project', slot.id);
+      notify(
+        'done',
+        'Another tab has changed this project, so this tab now saves a copy. Both are under Recent projects.',
+      );
+    }
+    place.slot = slot;
+    if (useAutosave.getState().problem) useAutosave.setState({ problem: undefined });
+  } catch (error) {
+    const problem = `${storageProblem(error)}, so your work is not being saved. Export it before you close this tab.`;
+    if (problem !== useAutosave.getState().problem) notify('problem', problem);
+    useAutosave.setState({ problem });
+  }
+}
+
+/** Enough to tell one `main.yaml` from another, without parsing it. */
+function descriptionIn(text: string): string {
+  const line = /^\s{0,4}"?description"?\s?:\s*(?:[>|][-+]?\s+)?["']?(.{1,160})/im.exec(text.slice(0, 4000))?.[1];
+  return line?.replace(/["'],?\s*$/, '') ?? '';
+}

@@ -1,0 +1,72 @@
+import { fromShareFragment } from '../core/index.ts';
+import { BLANK_TEMPLATE } from './blank-template.ts';
+import { unsavedFiles } from './disk.ts';
+import { requestSync, sourceOf } from './disk-client.ts';
+import { beginSession, fetchProject, freshWork, leaving, resumeSession } from './session.ts';
+import { listProjects } from './shelf.ts';
+import { getState, notify } from './state.ts';
+import { memorize, recall } from './tab-memory.ts';
+import { type FileContent, settingsOf } from './work.ts';
+
+/** Opens what the URL carries, or else what this tab had open before it was reloaded. */
+export async function resume(): Promise<void> {
+  const [id, linked] = [recall('project'), /^#(share|disk)=/.test(location.hash)];
+  if (linked) await followLink();
+  if (getState().session) return;
+  const found = id === undefined ? undefined : await fetchProject(id);
+  if (getState().session) return;
+  if (found) return resumeSession(found.kept, found.slot);
+  memorize('project', undefined);
+  if (!linked && recall('token')) await openServed();
+}
+
+export async function followLink(): Promise<void> {
+  const { hash, pathname, search } = location;
+  // What a link holds is private, and a reload must bring back the work rather than the link.
+  const forget = () => history.replaceState(null, '', pathname + search);
+  if (hash.startsWith('#disk=')) {
+    if (memorize('token', hash.slice('#disk='.length))) forget();
+    await openServed();
+  } else if (hash.startsWith('#share=')) {
+    forget();
+    const shared = fromShareFragment(hash);
+    if (!shared.ok) return notify('problem', shared.reason);
+    const contents = new Map(shared.project.files.map(({ path, text }) => [path, { text }]));
+    await leaving(() => beginSession(freshWork(contents, settingsOf(shared.project))));
+  }
+}
+
+async function openServed(): Promise<void> {
+  const answer = await requestSync({ known: [], wanted: [] }).catch((error: Error) => {
+    memorize('token', undefined);
+    notify('problem', `The files on disk cannot be opened. ${error.message}`);
+  });
+  if (!answer) return;
+  const source = sourceOf(answer);
+  if (getState().disk?.source === source) return;
+  const last = (await listProjects().catch(() => [])).find((summary) => summary.source === source);
+  const earlier = last && (await fetchProject(last.id));
+  if (earlier && unsavedFiles(earlier.kept).length) {
+    const { work } = earlier.kept;
+    const { entry = work.project.entry } = answer.settings;
+    const project = { ...work.project, ...answer.settings, entry };
+    await leaving(() => resumeSession({ ...earlier.kept, work: { ...work, project } }, earlier.slot));
+    return notify('done', 'Your unsaved changes from last time are back.');
+  }
+
+  const contents = new Map<string, FileContent>(answer.changed.map((file) => [file.path, file]));
+  const empty = !contents.size;
+  if (empty) contents.set('main.yaml', { text: BLANK_TEMPLATE });
+  const chosen = earlier && settingsOf(earlier.kept.work.project);
+  const named = chosen ? [chosen.entry, ...(chosen.environments ?? []), ...(chosen.typeFiles ?? [])] : [];
+  const fresh = freshWork(contents, { ...(named.every((path) => contents.has(path)) && chosen), ...answer.settings });
+  const kept = {
+    ...fresh,
+    ...(empty && { saved: new Map() }),
+    work: { ...fresh.work, arrangements: earlier?.kept.work.arrangements ?? new Map() },
+    disk: { source, versions: new Map(answer.changed.map(({ path, version }) => [path, version])) },
+  };
+  await leaving(() => beginSession(kept, earlier?.slot));
+  const unread = answer.skipped.find((line) => /\.(ya?ml|json|template|hot): /i.test(line));
+  if (unread) notify('problem', `Left out ${unread}`);
+}

@@ -1,0 +1,96 @@
+import { type Project, proposeProject } from '../core/index.ts';
+import { flush, keepIn, save } from './autosave.ts';
+import { exportZip } from './exporting.ts';
+import { newSlot, readProject, type Slot, storageProblem } from './shelf.ts';
+import { ask, blankState, getState, hasUnexportedWork, notify, setState } from './state.ts';
+import { fromStored, type Kept } from './stored-project.ts';
+import { memorize } from './tab-memory.ts';
+import type { FileContent, Settings } from './work.ts';
+
+let sessions = 0;
+
+/** A project as it is when just opened. What `settings` leaves open is guessed from the files. */
+export function freshWork(contents: ReadonlyMap<string, FileContent>, settings: Partial<Settings> = {}): Kept {
+  const files = [...contents].map(([path, { text }]) => ({ path, text }));
+  const { environments, typeFiles, ...proposal } = proposeProject(files);
+  const entry = settings.entry ?? proposal.entry ?? files[0]?.path ?? '';
+  const others = environments.filter((path) => path !== entry);
+  const project: Project = { environments: others, typeFiles, ...settings, files, entry };
+  return {
+    work: {
+      project,
+      encodings: new Map([...contents].flatMap(([path, { encoding }]) => (encoding ? [[path, encoding]] : []))),
+      arrangements: new Map(),
+    },
+    baseline: project,
+    saved: new Map(files.map(({ path, text }) => [path, text])),
+  };
+}
+
+/** Shows a project that storage already holds in `slot`. Looking at it writes nothing, so no other tab is disturbed. */
+export function resumeSession(kept: Kept, slot: Slot): void {
+  const { entry, files } = kept.work.project;
+  sessions += 1;
+  keepIn(slot);
+  setState({
+    ...blankState(),
+    ...kept,
+    session: sessions,
+    canvasFocus: kept.work.arrangements.size ? {} : undefined,
+    activeFile: entry,
+    tabs: [entry],
+    sidebar: files.length > 1 ? 'files' : 'types',
+  });
+}
+
+export function beginSession(kept: Kept, slot = newSlot()): void {
+  resumeSession(kept, slot);
+  save();
+}
+
+export function closeProject(): Promise<void> {
+  return leaving(() => {
+    memorize('project', undefined);
+    setState({ ...blankState(), session: 0 });
+  });
+}
+
+/** A project from storage, or undefined once the user has been told why not. */
+export async function fetchProject(id: string): Promise<{ kept: Kept; slot: Slot } | undefined> {
+  try {
+    const found = await readProject(id).catch((error) =>
+      Promise.reject(new Error(storageProblem(error).toLowerCase())),
+    );
+    if (!found) throw new Error('this browser no longer holds it');
+    return { kept: fromStored(found.stored), slot: found.slot };
+  } catch (error) {
+    notify('problem', `The project cannot be opened: ${(error as Error).message}.`);
+    return undefined;
+  }
+}
+
+export async function openRecent(id: string): Promise<void> {
+  await flush();
+  const found = await fetchProject(id);
+  if (found) await leaving(() => resumeSession(found.kept, found.slot));
+}
+
+/** Lets `run` replace the open project once that is safe in storage, or else if the user agrees to lose it. */
+export async function leaving(run: () => void): Promise<void> {
+  const stored = !getState().session || (await flush());
+  const state = getState();
+  if (!hasUnexportedWork(state)) return run();
+  if (stored) {
+    run();
+    return notify('done', `Your changes to ${state.work.project.entry} are kept under Recent projects.`);
+  }
+  ask({
+    kind: 'choose',
+    title: 'Discard your changes?',
+    detail: 'This project has changes that have not been exported, and this browser cannot store them.',
+    choices: [
+      { label: 'Discard changes', tone: 'danger', run },
+      { label: 'Download a zip first', tone: 'primary', run: () => exportZip() && run() },
+    ],
+  });
+}

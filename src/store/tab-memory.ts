@@ -1,0 +1,29 @@
+/** What one tab remembers across a reload: the id of its open project, and the token of `hotplate serve`. */
+type Name = 'project' | 'token';
+
+/** Stands in where the browser blocks storage. */
+const fallback = new Map<Name, string | undefined>();
+
+export function recall(name: Name): string | undefined {
+  try {
+    return sessionStorage.getItem(`hotplate.${name}`) ?? fallback.get(name);
+  } catch {
+    return fallback.get(name);
+  }
+}
+
+/** False if the value will not outlive a reload. */
+export function memorize(name: Name, value: string | undefined): boolean {
+  fallback.set(name, value);
+  try {
+    if (value === undefined) sessionStorage.removeItem(`hotplate.${name}`);
+    else sessionStorage.setItem(`hotplate.${name}`, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Whether the tab is about to open something of its own accord. */
+export const willResume = (): boolean =>
+  /^#(share|disk)=/.test(location.hash) || (recall('project') ?? recall('token')) !== undefined;
