@@ -20,13 +20,16 @@ const SHOTS: Shot[] = [
     colorScheme: 'dark',
     example: 'Circular dependency',
     pose: (page) => page.locator('.text-cycle').first().waitFor(),
-  }  {
+  },
+  {
     name: 'update',
     colorScheme: 'light',
     example: 'Three-tier stack',
     async pose(page) {
       await page.getByRole('button', { name: 'Preview update' }).click();
-      const deployed = readFileSync(EXAMPLE, 'utf8').replace('depends_on: db\n    properties:', '$&\n      key_name: old').replace('size: 20', 'size: 10');
+      const deployed = readFileSync(EXAMPLE, 'utf8')
+        .replace('depends_on: db\n    properties:', '$&\n      key_name: old')
+        .replace('size: 20', 'size: 10');
       const chooser = page.waitForEvent('filechooser');
       await page.getByRole('button', { name: 'Other file…' }).click();
       await (await chooser).setFiles({ name: 'deployed.yaml', mimeType: 'text/yaml', buffer: Buffer.from(deployed) });

@@ -20,7 +20,7 @@ import {
   valueAt,
 } from './value.ts';
 
-export const VALUE_TYPES: Readonly<Record<ParameterType, ValueType>> = {
+const VALUE_TYPES: Readonly<Record<ParameterType, ValueType>> = {
   string: 'string',
   number: 'number',
   boolean: 'boolean',

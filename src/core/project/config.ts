@@ -5,7 +5,7 @@ import { folderOf, resolvePath } from './paths.ts';
 import type { Project } from './project.ts';
 import type { Sources } from './sources.ts';
 
-export const CONFIG_NAME = '.hotplate.yaml';
+const CONFIG_NAME = '.hotplate.yaml';
 const VERSION = 1;
 
 export type Level = 'off' | 'info' | 'warning' | 'error';

@@ -4,7 +4,7 @@ import type { Sources } from './sources.ts';
 import { knownString, valueAt } from './value.ts';
 
 /** The last segment of the `TemplateURL` of an `AWS::CloudFormation::Stack`, if the text tells it. */
-export function stackTemplateName(resource: Resource): string | undefined {
+function stackTemplateName(resource: Resource): string | undefined {
   if (builtInType(resource) !== 'AWS::CloudFormation::Stack') return undefined;
   const url = valueAt(resource.properties, 'TemplateURL');
   const tail = knownString(url?.kind === 'text' ? url.parts.at(-1) : url);

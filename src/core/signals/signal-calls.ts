@@ -24,7 +24,7 @@ export type SignalCall = {
 /** What a script does with a handle. `opaque` means that it may also signal in ways that we cannot count. */
 export type HandleUse = { calls: SignalCall[]; opaque: boolean };
 
-export const DATA_OPTIONS = ['-d', '--data', '--data-binary', '--data-raw', '--data-ascii', '--json'];
+const DATA_OPTIONS = ['-d', '--data', '--data-binary', '--data-raw', '--data-ascii', '--json'];
 
 /** Loops, functions, here-documents and schedulers can run a line any number of times. */
 const REPEATS =

@@ -17,7 +17,7 @@ function step({ from, to, causes }: Edge): string {
 }
 
 /** The steps of a loop, each with the property behind it. */
-export function walkLoop(loop: readonly Edge[]): string {
+function walkLoop(loop: readonly Edge[]): string {
   const steps =
     loop.length > MOST_STEPS
       ? [

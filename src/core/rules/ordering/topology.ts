@@ -13,7 +13,7 @@ export function topologyOf(model: Model): Topology {
 }
 
 /** Which subnet a port, server or load balancer is on, and what routes it, across all stacks of a project. */
-export class Topology {
+class Topology {
   /** By network. */
   readonly subnets = new Index<Resource>();
   /** By subnet. */

@@ -78,11 +78,11 @@ export function isSecret({ value, resource }: Slot): boolean {
 }
 
 /** Heat passes these properties on to a stack of their own. */
-export function isNested(resource: Resource): boolean {
+function isNested(resource: Resource): boolean {
   return resource.group !== undefined || resource.resolved.kind === 'template';
 }
 
-export function severityOf(slot: Slot): Severity {
+function severityOf(slot: Slot): Severity {
   return slot.certain && surelyCreated(slot.resource) ? 'error' : 'warning';
 }
 
