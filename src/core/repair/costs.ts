@@ -1,7 +1,8 @@
 import { nearest } from '../text/nearest.ts';
 import { type Frame, hasKey } from './frames.ts';
 import { isBlockHeader, type Line } from './lines.ts';
-import { ANY, callShape, type Shape } from './shapes.ts';
+import { ANY, type Shape } from './shape.ts';
+import { callShape } from './shapes.ts';
 
 /** How unlikely each thing is in a real template. Only the sizes relative to each other matter. */
 export const COST = {
@@ -31,6 +32,8 @@ export function namesType({ key, value }: Line): boolean {
 
 /** What is known of the whole text. */
 export type Evidence = {
+  /** The indentation says nothing. */
+  flat: boolean;
   /** Whether a key also occurs in the text outside keys, as a placeholder does. */
   recurs(key: string): boolean;
 };
@@ -56,7 +59,7 @@ export function keyCost(frame: Frame, line: Line, evidence: Evidence): { cost: n
     return { cost: repeated + (mistyped ? 4 : 0) + (seldom ? 1.5 : 0), shape: known };
   }
   if (shape.keys && !shape.others) {
-    const slip = frame.size > 0 && nearest(key, KNOWN_SLIPS)?.evident && shape.strict;
+    const slip = !evidence.flat && frame.size > 0 && nearest(key, KNOWN_SLIPS)?.evident && shape.strict;
     return {
       cost: repeated + (slip ? 2 : shape.strict ? COST.misplacedKey : COST.unknownProperty) + (namesType(line) ? 8 : 0),
       shape: ANY,
@@ -66,7 +69,7 @@ export function keyCost(frame: Frame, line: Line, evidence: Evidence): { cost: n
   let cost: number = COST.freeKey;
   if (shape.role === 'names') cost = NAMING_KEYS.test(key) ? 6 : SECTION_KEYS.test(key) ? 4 : 0;
   else if (shape.role === 'params') cost = evidence.recurs(key) || /^[$%<_@]|[$%>]$/.test(key) ? 0.1 : 1.2;
-  else if (namesType(line) || /^(depends_on|DependsOn|user_data_format)$/.test(key)) cost += 8;
+  else if (namesType(line) || /^(depends_on|DependsOn|Properties|user_data_format)$/.test(key)) cost += 8;
   else if (frame.size === 0 || (frame.parent && hasKey(frame.parent.itemKeys, key))) cost = 0.2;
   else if (opens !== frame.lastOpened) cost += 0.2;
   if (shape.role !== 'names' && callShape(key) && key.length > 6) cost += 6;
@@ -92,7 +95,7 @@ const KNOWN_SLIPS = [
 /** The cost of a value written on the line of its key or dash. */
 export function inlineCost(shape: Shape, { value, tag, runsOver }: Line): number {
   if (tag) return shape.strict ? COST.wrongKind * 2 : 0;
-  if (value.startsWith('*') || shape.kind === 'any') return 0;
+  if (value.startsWith('*') || (value === '{}' && shape.role === 'names') || shape.kind === 'any') return 0;
   const flow = value.startsWith('{') ? 'map' : value.startsWith('[') ? 'list' : undefined;
   if (flow === 'map' && shape.strict && shape.required) {
     // A definition written in braces still has its required keys.

@@ -1,4 +1,4 @@
-import type { Shape } from './shapes.ts';
+import type { Shape } from './shape.ts';
 
 /** A map or list of the rebuilt text. Its lines share one column. */
 export type Block = {

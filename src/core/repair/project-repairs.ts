@@ -7,7 +7,8 @@ import { Sources } from '../project/sources.ts';
 import { entriesOf, nodeAt, type YamlDocument } from '../yaml/tree.ts';
 import { foreignKind } from './foreign.ts';
 import { type Repair, type RepairContext, repairOf } from './repair.ts';
-import { ANY, propertiesShape, type Shape } from './shapes.ts';
+import { ANY, type Shape } from './shape.ts';
+import { propertiesShape } from './shapes.ts';
 
 const cache = new WeakMap<YamlDocument, { repair: Repair | undefined; revision: number }>();
 

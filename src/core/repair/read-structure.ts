@@ -1,7 +1,8 @@
 import { COST, closingCost, type Evidence, inlineCost, keyCost, namesType, scriptLineCost } from './costs.ts';
 import { type Block, type Frame, openFrame } from './frames.ts';
 import { isBlockHeader, type Line } from './lines.ts';
-import { ANY, callShape, OPEN_MAP, type Shape } from './shapes.ts';
+import { ANY, OPEN_MAP, type Shape } from './shape.ts';
+import { callShape } from './shapes.ts';
 
 /** Where a line goes: into a block as an entry, or below the last entry as more of its text. */
 export type Placement = { block: Block; role: 'entry' | 'script' | 'continuation'; last: Block };
@@ -15,8 +16,7 @@ export type Structure = {
 
 export type Setting = Evidence & {
   root: Shape;
-  /** The indentation says nothing. */
-  flat: boolean;
+
   /** The shape of a type's properties. */
   propertiesOf(type: string): Shape | undefined;
 };
@@ -277,6 +277,8 @@ class Reader {
   }
 
   private after({ value, tag, runsOver }: Line, at: number, shape: Shape): Reading['open'] {
+    // Alone, it means the stack's own region.
+    if (value === '' && tag === '!GetAZs' && this.lines[at + 1]?.key !== 'Ref') return undefined;
     if (value === '') return { kind: 'value', shape: (tag && callShape(tag)) || shape };
     if (isBlockHeader(value)) return { kind: 'script', yaml: undefined };
     if (runsOver > 0) return { kind: 'brackets', until: at + runsOver };

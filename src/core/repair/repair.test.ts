@@ -134,3 +134,35 @@ test.each([
     { rule: 'not-a-template', message: expect.stringContaining(tool) },
   ]);
 });
+
+test('flattened CloudFormation keeps the metadata of its tools, a bare !GetAZs and an empty section', () => {
+  const text = `AWSTemplateFormatVersion: '2010-09-09'
+Metadata:
+  cfn-lint:
+    config:
+      regions:
+        - eu-west-1
+  AWS::CloudFormation::Interface:
+    ParameterGroups:
+      - Label:
+          default: Network
+        Parameters:
+          - Vpc
+    ParameterLabels:
+      Vpc:
+        default: Where it runs
+Parameters:
+  Vpc:
+    Type: String
+Resources:
+  Subnet:
+    Type: AWS::EC2::Subnet
+    Properties:
+      AvailabilityZone: !Select
+        - 0
+        - !GetAZs
+      VpcId: !Ref Vpc
+Outputs: {}
+`;
+  expect(repaired(text.replace(/^ +/gm, ''))).toBe(text);
+});

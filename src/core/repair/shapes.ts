@@ -2,51 +2,24 @@ import { cfn } from '../dialects/cfn/cfn.ts';
 import { hot } from '../dialects/hot/hot.ts';
 import { ENVIRONMENT_SECTIONS } from '../project/environment.ts';
 import type { PropertySchema } from '../template/catalog-types.ts';
+import { CLOUD_CONFIG, METADATA, POLICY } from './payload-shapes.ts';
+import {
+  ANY,
+  ANY_LIST,
+  all,
+  listOf,
+  NAME_OR_LIST,
+  names,
+  OPEN_MAP,
+  PARAMS,
+  record,
+  type Shape,
+  TEXT,
+  tuple,
+  VALUE,
+  VALUES,
+} from './shape.ts';
 
-/** What the schema expects at some place of a file. Any `value` may also be a call. */
-export type Shape = {
-  /** `any` is data of which nothing is known. `text` is a scalar that cannot be a call. */
-  kind: 'map' | 'list' | 'value' | 'text' | 'any';
-  /** For a map: the keys that it knows, and the shape under any other key if others are allowed. */
-  keys?: (key: string) => Shape | undefined;
-  others?: Shape;
-  required?: readonly string[];
-  /** Its keys are fixed by the language, so an unknown one is most likely misplaced. */
-  strict?: boolean;
-  /** For a list: the shape of each item, and how many it takes. */
-  item?: (index: number) => Shape;
-  most?: number;
-  least?: number;
-  /** `resource` holds a type and its properties; `names` is a section; `params` are placeholders of a template. */
-  role?: 'resource' | 'properties' | 'names' | 'params' | 'root';
-};
-
-export const ANY: Shape = { kind: 'any' };
-const TEXT: Shape = { kind: 'text' };
-const VALUE: Shape = { kind: 'value' };
-export const OPEN_MAP: Shape = { kind: 'map', others: ANY };
-
-const listOf = (item: Shape): Shape => ({ kind: 'list', item: () => item });
-const tuple = (...items: Shape[]): Shape => ({
-  kind: 'list',
-  item: (index) => items[index] ?? ANY,
-  most: items.length,
-  least: items.length,
-});
-const names = (others: Shape): Shape => ({ kind: 'map', others, role: 'names' });
-
-function record(fields: Record<string, Shape>, more: Partial<Shape> = {}): Shape {
-  const known = new Map(Object.entries(fields));
-  return { kind: 'map', keys: (key) => known.get(key), strict: true, ...more };
-}
-
-const all = (shape: Shape, ...keys: string[]): Record<string, Shape> =>
-  Object.fromEntries(keys.map((key) => [key, shape]));
-const VALUES = listOf(VALUE);
-const ANY_LIST = listOf(ANY);
-const NAME_OR_LIST: Shape = { kind: 'any', item: () => TEXT };
-const NAME_OR_VALUES: Shape = { kind: 'any', item: () => VALUE };
-const PARAMS: Shape = { kind: 'map', others: VALUE, role: 'params' };
 const BOUNDS = record(all(TEXT, 'min', 'max'));
 
 const CALLS: ReadonlyMap<string, Shape> = new Map(
@@ -102,67 +75,6 @@ const CALLS: ReadonlyMap<string, Shape> = new Map(
 export function callShape(name: string): Shape | undefined {
   return CALLS.get(name.startsWith('!') && name !== '!Ref' ? `Fn::${name.slice(1)}` : name.replace('!', ''));
 }
-
-const mapOf = (others: Shape): Shape => ({ kind: 'map', others });
-const loose = (fields: Record<string, Shape>): Shape => record(fields, { strict: false });
-
-/** What cfn-init reads. Any key beside `configSets` names a config. */
-const INIT_CONFIG = loose({
-  packages: loose(all(mapOf(NAME_OR_LIST), 'yum', 'apt', 'rpm', 'python', 'rubygems', 'msi', 'dnf', 'zypper')),
-  files: mapOf(
-    loose({
-      ...all(VALUE, 'source', 'encoding', 'mode', 'owner', 'group', 'authentication'),
-      content: ANY,
-      context: mapOf(VALUE),
-    }),
-  ),
-  commands: mapOf(
-    loose({ ...all(VALUE, 'cwd', 'test', 'ignoreErrors', 'waitAfterCompletion'), command: ANY, env: mapOf(VALUE) }),
-  ),
-  services: loose(
-    all(
-      mapOf(
-        loose({
-          ...all(VALUE, 'enabled', 'ensureRunning'),
-          ...all(VALUES, 'files', 'sources', 'commands'),
-          packages: mapOf(VALUES),
-        }),
-      ),
-      'sysvinit',
-      'systemd',
-      'windows',
-    ),
-  ),
-  sources: mapOf(VALUE),
-  users: mapOf(loose({ ...all(VALUE, 'uid', 'homeDir'), groups: VALUES })),
-  groups: mapOf(loose({ gid: VALUE })),
-});
-const INIT: Shape = { ...loose({ configSets: mapOf(ANY_LIST), config: INIT_CONFIG }), others: INIT_CONFIG };
-const METADATA: Shape = { ...loose({ 'AWS::CloudFormation::Init': INIT }), others: ANY };
-
-/** The parts of cloud-config that nest. */
-const CLOUD_CONFIG: Shape = {
-  ...loose({
-    write_files: listOf(loose(all(VALUE, 'path', 'content', 'owner', 'permissions', 'encoding', 'append', 'defer'))),
-    ...all(ANY_LIST, 'runcmd', 'bootcmd', 'packages', 'users', 'mounts', 'ssh_authorized_keys'),
-  }),
-  others: ANY,
-};
-
-const STATEMENT = loose({
-  ...all(VALUE, 'Sid', 'Effect'),
-  ...all(NAME_OR_VALUES, 'Action', 'NotAction', 'Resource', 'NotResource'),
-  ...all(
-    { ...loose(all(NAME_OR_VALUES, 'AWS', 'Service', 'Federated', 'CanonicalUser')), kind: 'any' },
-    'Principal',
-    'NotPrincipal',
-  ),
-  Condition: mapOf(mapOf(NAME_OR_VALUES)),
-});
-const POLICY = loose({
-  ...all(VALUE, 'Version', 'Id'),
-  Statement: { ...STATEMENT, kind: 'any', item: () => STATEMENT },
-});
 
 const PROPERTIES: Shape = { kind: 'map', others: ANY, role: 'properties' };
 const INNER_RESOURCE = record(
@@ -250,7 +162,9 @@ const CFN_PARAMETER = record(
 
 const CFN_SECTIONS: Record<string, Shape> = {
   ...all(TEXT, ...cfn.versionKeys, 'Description'),
-  ...all(OPEN_MAP, 'Metadata', 'Rules', 'Globals'),
+  Globals: OPEN_MAP,
+  Rules: names(record({ RuleCondition: ANY, Assertions: listOf(record({ Assert: ANY, AssertDescription: TEXT })) })),
+  Metadata: METADATA,
   Transform: NAME_OR_LIST,
   Parameters: names(CFN_PARAMETER),
   Mappings: names(names({ kind: 'map', others: NAME_OR_LIST })),
