@@ -69,3 +69,14 @@ test("a pasted error of Heat's is split into cause and bystanders, and a rule ex
   await expect(designer.problems).toContainText('No problems found');
   expect(await designer.text()).toContain('  # hotplate: ignore dependency-cycle\n  net:');
 });
+
+test('the ghost arrow of a literal name turns it into a reference', async ({ designer, page }) => {
+  await designer.paste(`heat_template_version: 2021-04-16
+resources:
+  net: { type: OS::Neutron::Net, properties: { name: front } }
+  port: { type: OS::Neutron::Port, properties: { network: front } }
+`);
+  await page.locator('[data-ghost="port->net"] circle').click();
+  await expect(designer.edge('port', 'net')).toBeAttached();
+  expect(await designer.text()).toContain('network: { get_resource: net }');
+});

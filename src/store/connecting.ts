@@ -18,6 +18,7 @@ import { addItem } from './designing.ts';
 import { dispatch, type Planner, review } from './editing.ts';
 import { editableStack, loopClosedBy, planner } from './gestures.ts';
 import { selectEdge } from './navigation.ts';
+import { ghostFix } from './selectors.ts';
 import { ask, getState, notify, type Offer, setState } from './state.ts';
 
 /** More types than this are offered through a search. */
@@ -111,7 +112,8 @@ export function askNeighbour(from: string, place?: Point, at?: Point): void {
 
 /** Makes a ghost arrow real. */
 export function addMissingEdge(diagnosticKey: string, from: string, to: string): void {
-  const add: Planner = (project) => planFix(project, diagnosticKey, 'add-dependency');
+  const { fixes = [] } = getState().analysis?.report.diagnostics.find(({ key }) => key === diagnosticKey) ?? {};
+  const add: Planner = (project) => planFix(project, diagnosticKey, ghostFix(fixes) ?? '');
   if (editableStack() && dispatch(`make ${from} wait for ${to}`, add)) selectEdge(from, to);
 }
 

@@ -59,11 +59,15 @@ export const stacksWith = ({ stack, alsoIn }: Diagnostic): string[] => [stack, .
 /** An edge that a stack lacks, with the diagnostic that says so. */
 export type Ghost = { from: string; to: string; key: string; message: string };
 
+/** The fix that makes a missing edge real. A reference is better than a bare wait, and comes first where there is one. */
+export const ghostFix = (fixes: Diagnostic['fixes']): string | undefined =>
+  fixes.find(({ id }) => id === 'use-reference' || id === 'add-dependency')?.id;
+
 export function ghostsIn(all: readonly Diagnostic[], id: string): Ghost[] {
   const ghosts = new Map<string, Ghost>();
   for (const { missingEdge, key, message, fixes, stack, alsoIn } of all) {
     const here = missingEdge?.stack === id || (missingEdge?.stack === stack && alsoIn.includes(id));
-    if (!missingEdge || !here || !fixes.some((fix) => fix.id === 'add-dependency')) continue;
+    if (!missingEdge || !here || !ghostFix(fixes)) continue;
     const { from, to } = missingEdge;
     ghosts.set(JSON.stringify([from, to]), { from, to, key, message });
   }

@@ -59,7 +59,8 @@ export function settle(project: Project, file: string, intents: readonly Intent[
     const fresh = newFindings(project, current, file);
     const { stack } = findingsOf(current, file);
     const waits = new Map<string, Intent>();
-    for (const { missingEdge: edge } of fresh) {
+    for (const { missingEdge: edge, fixes } of fresh) {
+      if (!fixes.some(({ id }) => id === 'add-dependency')) continue;
       // Another wait of the same resource, or of one that it needs, may make this one needless, so each round adds one.
       const step = (name: string): number => stack?.waves.findIndex((wave) => wave.includes(name)) ?? 0;
       const [other] = waits.values();

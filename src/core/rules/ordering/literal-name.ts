@@ -123,7 +123,7 @@ function* describe(
   yield {
     ...rest,
     ...placeOf(site),
-    ...(orders && missingEdge && { missingEdge }),
+    ...(missingEdge && (orders || (refer.length > 0 && !waitsFor(resource, named))) && { missingEdge }),
     severity: 'warning',
     message: `${formatPath(path)} of ${resource.name} gives ${nameFor(resource, named)} by ${text === undefined ? 'its name' : `the text ${quote(text)}`}, ${effect}.`,
     fixes: [...refer, ...(orders ? fixes : [])],
