@@ -49,11 +49,13 @@ test('hotplate serve saves back, follows another editor and asks on a conflict',
     await append('3');
     fs.writeFileSync(at('main.yaml'), sized(40));
     await designer.button('Keep mine').click();
+    fs.writeFileSync(at('main.yaml'), sized(40).replace('private', 'inner'));
+    await designer.button('Merge both').click();
     await designer.button('Actions for old.sh').click();
     await page.getByRole('menuitem', { name: 'Remove' }).click();
     await designer.button('Save').click();
     await designer.button('Save and delete').click();
-    await onDisk().toBe(sized(303));
+    await onDisk().toBe(sized(303).replace('private', 'inner'));
     await expect.poll(() => fs.readdirSync(at('.'))).toEqual(['main.yaml']);
 
     server.kill();

@@ -12,7 +12,14 @@ export const useAutosave = create<{ pending: boolean; problem?: string }>(() => 
 let home = { slot: newSlot() };
 const waiting = new Map<typeof home, Kept>();
 let writing: Promise<void> | undefined;
-let hurry = (): void => {};
+let urgent = false;
+let wake = (): void => {};
+
+/** Ends the rest between writes, until all that waits is written. */
+function hurry(): void {
+  urgent = writing !== undefined;
+  wake();
+}
 
 /** Writes each change at once, one write at a time, so a killed tab loses at most the write under way. */
 export function startAutosave(): void {
@@ -55,13 +62,14 @@ async function drain(): Promise<void> {
     // Copying megabytes at every keystroke would be felt, so a large project rests between writes.
     const rest = Math.min(2000, kept.work.project.files.reduce((sum, { text }) => sum + text.length, 0) / 1000);
     if (!waiting.size) useAutosave.setState({ pending: false });
-    if (rest < 50) continue;
+    if (rest < 50 || urgent) continue;
     await new Promise<void>((done) => {
-      hurry = done;
+      wake = done;
       setTimeout(done, rest);
     });
   }
   writing = undefined;
+  urgent = false;
 }
 
 async function write(place: typeof home, kept: Kept): Promise<void> {

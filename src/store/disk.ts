@@ -63,9 +63,9 @@ export function saveToDisk(): void {
   }
 }
 
-/** Keeping this side writes nothing yet: the next save replaces the disk's. Taking the disk's can be undone. */
-export function settleConflict(file: ServedFile, keep: 'mine' | 'disk'): void {
-  if (keep === 'disk') commit('the change on disk', [changeTo(file)]);
+/** Goes on with `text`, or else with this side as it is. Nothing is written until the next save, and undo takes it back. */
+export function settleConflict(file: ServedFile, text?: string): void {
+  if (text !== undefined) commit('the change on disk', [changeTo({ ...file, text })]);
   record([file], []);
   useDisk.setState(({ conflicts }) => ({ conflicts: conflicts.filter(({ path }) => path !== file.path) }));
 }

@@ -1,4 +1,4 @@
-import { decodeText } from '../core/index.ts';
+import { LIMITS as CORE_LIMITS, decodeText } from '../core/index.ts';
 import { Budget, isLitter, LIMITS, normalizePath, type RawFile, Refusal, readZip } from './archive.ts';
 import type { FileContent } from './work.ts';
 
@@ -37,6 +37,8 @@ export async function readSources(sources: readonly Source[]): Promise<Intake> {
   const files = new Map<string, FileContent>();
   for (const { path, bytes } of raw) {
     const decoded = decodeText(bytes);
+    if (decoded.ok && decoded.text.length > CORE_LIMITS.fileSize)
+      throw new Refusal(`${path} is over ${CORE_LIMITS.fileSize / 1e6} MB of text, the limit for one file.`);
     if (decoded.ok) files.set(path, { text: decoded.text, encoding: decoded.encoding });
     else skipped.push(`${path}: ${decoded.reason}`);
   }

@@ -78,7 +78,7 @@ test.each([project, aws])('YAML goes to JSON and back with the same data', (star
 
 describe('a share link', () => {
   test('carries the files in use, and names the hidden values in it', () => {
-    const share = toShareFragment(project);
+    const share = toShareFragment({ ...project, parameters: { ...project.parameters, removed: 'secret' } });
     expect(share).toMatchObject({ files: ['main.yaml', 'env a.yaml'], secrets: ['password'] });
     expect(share.ok && fromShareFragment(share.fragment)).toEqual({
       ok: true,

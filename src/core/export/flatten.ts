@@ -55,6 +55,8 @@ export function flatten(outer: Template, resource: Resource, nested: Template): 
   const written = fields.get('condition')?.value;
   const condition = written && new Verbatim(parent.document, written);
   const before = [...(needsIn(parent, true).get(name) ?? [])];
+  if (before.length && members.some((member) => child.resources.get(member)?.fields.has('external_id')))
+    throw new Refusal('it holds an external resource, which Heat lets wait for nothing');
   child = revised(child, [
     ...firsts.flatMap((member) => waitFor(child, member, before)),
     ...(condition ? members.map((member) => guarded(child, member, condition)) : []),

@@ -1,6 +1,7 @@
-import { createTwoFilesPatch } from 'diff';
+import { createTwoFilesPatch, diffLines } from 'diff';
 import type { Project } from '../project/project.ts';
 import type { Diagnostic } from '../report/report.ts';
+import { applySplices } from '../text/edits.ts';
 import { LineIndex } from '../text/lines.ts';
 import { printable } from './printable.ts';
 
@@ -39,4 +40,34 @@ export function toPatch(changes: readonly FileChange[], notes: readonly string[]
     });
   });
   return `${head.map((line) => `# ${line}\n`).join('')}\n${patches.join('')}`;
+}
+
+/** Diffing unrelated texts takes quadratic time, and they would not merge anyway. */
+const MOST_EDITS = 2000;
+
+/** `base` with the changes of both sides, or undefined where they touch the same or neighbouring lines. */
+export function mergeTexts(base: string, ...sides: [string, string]): string | undefined {
+  const hunks: { start: number; end: number; insert: string }[] = [];
+  for (const side of sides) {
+    const parts = diffLines(base, side, { maxEditLength: MOST_EDITS });
+    if (!parts) return undefined;
+    let at = 0;
+    let open: (typeof hunks)[number] | undefined;
+    for (const { added, removed, value } of parts) {
+      if (!added && !removed) open = undefined;
+      else if (!open) {
+        open = { start: at, end: at, insert: '' };
+        hunks.push(open);
+      }
+      if (!added) at += value.length;
+      if (open && added) open.insert += value;
+      if (open) open.end = at;
+    }
+  }
+  hunks.sort((a, b) => a.start - b.start);
+  if (hunks.some(({ start }, index) => start <= (hunks[index - 1]?.end ?? -1))) return undefined;
+  return applySplices(
+    base,
+    hunks.map(({ insert, ...range }) => ({ range, insert })),
+  );
 }

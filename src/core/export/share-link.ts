@@ -17,7 +17,7 @@ export type Unshared = { ok: true; project: Project } | { ok: false; reason: str
 
 /** A URL fragment that carries the project. Files that the stack does not use stay behind: a folder may hold credentials. */
 export function toShareFragment(project: Project): Share {
-  const { sources, stacks } = buildModel(project);
+  const { sources, stacks, root } = buildModel(project);
   const used = new Set([
     ...stacks.map(({ template }) => template.file),
     ...(project.environments ?? []),
@@ -26,7 +26,9 @@ export function toShareFragment(project: Project): Share {
     ...namedFiles(project, sources).map(({ path }) => path),
   ]);
   const files = project.files.filter(({ path }) => used.has(path));
-  const bytes = strToU8(JSON.stringify({ ...project, files }));
+  // A value that outlived its parameter may be a secret that nothing marks as one.
+  const values = Object.entries(project.parameters ?? {}).filter(([name]) => root.parameters.has(name));
+  const bytes = strToU8(JSON.stringify({ ...project, files, parameters: Object.fromEntries(values) }));
   const packed = bytes.length > MOST_BYTES ? undefined : btoa(strFromU8(deflateSync(bytes, { level: 9 }), true));
   if (!packed || packed.length > MOST_CHARACTERS)
     return { ok: false, reason: 'The project is too large for a link. Send it as a zip.' };

@@ -1,5 +1,5 @@
 import { type ComponentType, useMemo } from 'react';
-import type { FileChange } from '../../core/index.ts';
+import { type FileChange, mergeTexts } from '../../core/index.ts';
 import { settleConflict, useDisk } from '../../store/disk.ts';
 import { useStore } from '../../store/state.ts';
 import { textOf } from '../../store/work.ts';
@@ -12,6 +12,11 @@ export function ConflictDialog({ Diff }: { Diff: ComponentType<{ changes: readon
   const file = useDisk(({ conflicts, postponed }) => (postponed ? undefined : conflicts[0]));
   const mine = useStore(({ work }) => file && textOf(work.project, file.path));
   const changes = useMemo(() => (file ? [{ path: file.path, before: mine, after: file.text }] : []), [file, mine]);
+  const base = useStore(({ saved }) => file && saved.get(file.path));
+  const merged = useMemo(
+    () => (file && base && mine ? mergeTexts(base, mine, file.text) : undefined),
+    [file, base, mine],
+  );
   if (!file) return null;
   return (
     <Modal
@@ -27,10 +32,13 @@ export function ConflictDialog({ Diff }: { Diff: ComponentType<{ changes: readon
         <Button data-initial-focus onClick={postpone}>
           Decide later
         </Button>
-        <Button onClick={() => settleConflict(file, 'disk')}>Use the disk’s</Button>
-        <Button tone="primary" onClick={() => settleConflict(file, 'mine')}>
-          Keep mine
-        </Button>
+        <Button onClick={() => settleConflict(file, file.text)}>Use the disk’s</Button>
+        <Button onClick={() => settleConflict(file)}>Keep mine</Button>
+        {merged !== undefined && (
+          <Button tone="primary" onClick={() => settleConflict(file, merged)}>
+            Merge both
+          </Button>
+        )}
       </div>
     </Modal>
   );
