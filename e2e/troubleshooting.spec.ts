@@ -1,5 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
+import { audit } from './audit.ts';
 import { expect, test } from './designer.ts';
 
 const LOOP = `heat_template_version: 2021-04-16
@@ -21,11 +20,6 @@ resources:
       name: data
 `;
 
-async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-}
-
 test('a flattened paste is drawn at once, and repaired only when its diff is accepted', async ({ designer, page }) => {
   const flat = LOOP.replace(/^ +/gm, '');
   await designer.paste(flat);
@@ -35,7 +29,7 @@ test('a flattened paste is drawn at once, and repaired only when its diff is acc
 
   await designer.button('Fix: Repair the text').click();
   await expect(designer.dialog.locator('.diff-row', { hasText: 'Guess' }).last()).toContainText('name: data');
-  await expectAccessible(page);
+  await audit(page);
   await designer.button('Apply fix').click();
   await expect(page.locator('[data-rule="damaged-text"]')).toHaveCount(0);
   expect(await designer.text()).toBe(LOOP);
@@ -56,13 +50,13 @@ test("a pasted error of Heat's is split into cause and bystanders, and a rule ex
   const answer = page.getByRole('region', { name: 'Engine error' });
   await expect(answer).toContainText('lists 3 resources, and only port and net form the loop');
   await expect(answer.locator('[data-role="bystander"]')).toHaveText([/disk/]);
-  await expectAccessible(page);
+  await audit(page);
   await designer.button('Dismiss the engine error').click();
 
   await page.locator('[data-rule="dependency-cycle"] .problem-main').click();
   await designer.button('What happens?').click();
   await expect(designer.dialog).toContainText('Resources wait for each other');
-  await expectAccessible(page);
+  await audit(page);
   await page.keyboard.press('Escape');
   await designer.button('Silence').click();
   await designer.dialog.getByRole('button', { name: 'Silence' }).click();

@@ -1,3 +1,4 @@
+import { audit } from './audit.ts';
 import { expect, payloads, test } from './designer.ts';
 
 const DEPLOYED = `heat_template_version: 2021-04-16
@@ -35,4 +36,5 @@ test('the preview marks what an update replaces, changes and deletes', async ({ 
   await expect(change('data')).toContainText('Loses');
   await expect(designer.node('app')).toContainText('Replaced');
   await expect(designer.node('disk')).toContainText('Added');
+  await audit(page);
 });
