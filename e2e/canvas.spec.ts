@@ -1,5 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
+import { audit } from './audit.ts';
 import { expect, test } from './designer.ts';
 
 const SERVERS = `heat_template_version: 2021-04-16
@@ -22,12 +21,6 @@ resources:
       networks: [{ network: { get_resource: net } }]
 `;
 
-async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).exclude('.monaco-editor').analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-}
-
 test('two servers are put in order, and the timeline and topology show it', async ({ designer, page }) => {
   await designer.paste(SERVERS);
   await designer.node('db').click();
@@ -41,7 +34,7 @@ test('two servers are put in order, and the timeline and topology show it', asyn
   await expect(page.locator('[data-member=db_ready]')).toContainText('30 min');
   await designer.button('Step forward').click();
   await expect(page.locator('[aria-current=step]')).toContainText('net');
-  await expectAccessible(page);
+  await audit(page, '.canvas');
 
   await page.getByRole('radio', { name: 'Topology' }).click();
   await expect(designer.node('web')).toHaveAttribute('data-inside', 'net');

@@ -8,7 +8,8 @@ export const WATCH = `
     .observe({ type: 'longtask' });`;
 
 /** Starts to wait for a condition. `bench.wait` gives the time from the last input to the end of the frame that shows it. */
-export const waitFor = (condition: string): string => `void (bench.wait = new Promise((resolve) => {
+export const waitFor = (condition: string): string => `void (bench.wait = new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error('The page did not show the change within 30 s.')), 30000);
   const look = () => ${condition} ? setTimeout(() => resolve(performance.now() - bench.input)) : requestAnimationFrame(look);
   look();
 }))`;

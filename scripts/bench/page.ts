@@ -72,8 +72,8 @@ async function heapOf(page: Page): Promise<number> {
 /** In bursts, as people type, with a report drawn after each. */
 async function heapRow(page: Page): Promise<Row> {
   const heaps: number[] = [];
-  for (let edits = 20; edits <= 500; edits += 20) {
-    for (let turn = 0; turn < 18; turn += 1) await page.keyboard.press(turn < 9 ? 'q' : 'Backspace');
+  for (let edits = 50; edits <= 500; edits += 50) {
+    for (let turn = 0; turn < 48; turn += 1) await page.keyboard.press(turn < 24 ? 'q' : 'Backspace');
     await keystrokes(page, 2);
     if (edits % 200 === 100) heaps.push(await heapOf(page));
   }

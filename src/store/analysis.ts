@@ -46,18 +46,16 @@ const servicesIn = ({ files }: Project): string =>
 
 export function resumeAnalysis(): void {
   const { session, work } = getState();
-  const { cancelled, since = performance.now() } = useProgress.getState();
+  const { since = performance.now() } = useProgress.getState();
   sessions.set(work.project, session);
   useProgress.setState({ cancelled: false, since });
   analyzer?.request(work.project);
-  if (cancelled) setState({ analysisFailure: undefined });
 }
 
 /** Stops the analysis that is running, and starts none until asked to. */
 export function cancelAnalysis(): void {
   analyzer?.cancel();
   useProgress.setState({ cancelled: true, since: undefined });
-  setState({ analysisFailure: 'it was cancelled' });
 }
 
 function accept(project: Project, report: Report): void {

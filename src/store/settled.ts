@@ -1,9 +1,13 @@
 import { create } from 'zustand';
+import type { Project } from '../core/index.ts';
 import { getState, type State, useStore } from './state.ts';
+import { textOf } from './work.ts';
 
 /** Less text than this parses within a frame. */
 const QUICK = 12_000;
-const PAUSE_MS = 1200;
+const PAUSE_MS = 1500;
+
+export const isSlowToParse = (project: Project, file: string): boolean => (textOf(project, file)?.length ?? 0) > QUICK;
 
 /**
  * The analysis for panes that parse the text again on the page's own thread.
@@ -25,8 +29,7 @@ export const isHeld = (): boolean => timer !== undefined;
 useStore.subscribe((state, previous) => {
   const { analysis, work, undo, activeFile } = state;
   if (analysis === previous.analysis && work.project === previous.work.project) return;
-  const size = work.project.files.find(({ path }) => path === activeFile)?.text.length ?? 0;
-  if (analysis && previous.analysis && size > QUICK && undo.at(-1)?.label === 'typing') {
+  if (analysis && previous.analysis && isSlowToParse(work.project, activeFile) && undo.at(-1)?.label === 'typing') {
     clearTimeout(timer);
     timer = setTimeout(catchUp, PAUSE_MS);
   } else {

@@ -1,4 +1,5 @@
 import { analyze, loadCatalog, type Project } from '../core/index.ts';
+import { warmUp } from './warm-up.ts';
 
 self.onmessage = async ({ data: project }: MessageEvent<Project>) => {
   // Offline, a service that was never loaded only goes unchecked.
@@ -10,3 +11,5 @@ self.onmessage = async ({ data: project }: MessageEvent<Project>) => {
     reportError(error);
   }
 };
+
+warmUp();

@@ -53,7 +53,9 @@ export class Analyzer {
       const project = this.finish();
       this.crashes = 0;
       this.next();
-      if (project) this.listener.report(project, event.data);
+      // Reading a large report and drawing it are each work enough for one task.
+      const report = event.data;
+      if (project) setTimeout(() => this.listener.report(project, report));
     };
     worker.onerror = (event) => {
       event.preventDefault();

@@ -24,6 +24,7 @@ import { type ComponentType, useState } from 'react';
 import type { StackView } from '../../core/index.ts';
 import { plural } from '../../core/text/wording.ts';
 import { isRedundant } from '../../layout/picture.ts';
+import { useProgress } from '../../store/analysis.ts';
 import { tidy } from '../../store/arrange.ts';
 import { toggleWide } from '../../store/commands.ts';
 import { reviewFix } from '../../store/editing.ts';
@@ -58,7 +59,8 @@ const MODES = [
 export function CanvasPane({ Timeline }: { Timeline: ComponentType<{ stack: StackView }> }) {
   const mode = useStore((state) => state.mode);
   const stack = useStore(currentStack);
-  const busy = useStore((state) => state.layingOut || (!state.analysis && !state.analysisFailure));
+  const cancelled = useProgress((progress) => progress.cancelled);
+  const busy = useStore((state) => state.layingOut || (!state.analysis && !state.analysisFailure && !cancelled));
   const broken = useStore(isBroken);
   const [minimap, setMinimap] = useState(true);
   return (

@@ -174,6 +174,22 @@ function isWithin({ homes }: Topology, name: string, box: string): boolean {
   return home !== undefined && (home === box || homes.get(home)?.box === box);
 }
 
+const measured = new Map<number, Pick<FlowNode, 'measured' | 'handles'>>();
+
+/** With these, React Flow draws edges without measuring the page first. Nodes of one size share them, and so compare quickly. */
+function measurements(width: number, height: number) {
+  const key = width * 1e6 + height;
+  const known = measured.get(key) ?? {
+    measured: { width, height },
+    handles: [
+      { type: 'source', position: Position.Right, x: width, y: height / 2 },
+      { type: 'target', position: Position.Left, x: 0, y: height / 2 },
+    ],
+  };
+  measured.set(key, known);
+  return known;
+}
+
 function nodesOf({ stack, picture, arrangement, topology, tallies }: Scene): FlowNode[] {
   const members = new Set(stack.cycles.flat());
   const locked = new Set(stack.signals.flatMap(({ deadlock }) => deadlock ?? []));
@@ -198,14 +214,9 @@ function nodesOf({ stack, picture, arrangement, topology, tallies }: Scene): Flo
       data: { ...data, container, home },
       ariaLabel: home === undefined ? data.title : `${data.title}, in ${home}`,
       ...(container && { draggable: false, zIndex: home === undefined ? -3 : -2, className: 'container' }),
-      // With sizes and handles given, React Flow draws edges without measuring the page first.
       width,
       height,
-      measured: { width, height },
-      handles: [
-        { type: 'source', position: Position.Right, x: width, y: height / 2 },
-        { type: 'target', position: Position.Left, x: 0, y: height / 2 },
-      ],
+      ...measurements(width, height),
     };
   });
 }

@@ -40,6 +40,7 @@ export function paint(
   const seen = nodes.filter((node) => node.type !== 'frame' && overlaps(boxOf(node), area));
   const inArea = new Set(seen.map(({ id }) => id));
 
+  const focused = nodes.some(({ selected }) => selected);
   for (const edge of edges) {
     const { source, target, hidden, selected, data } = edge;
     if (hidden || (near.has(source) && near.has(target))) continue;
@@ -53,9 +54,11 @@ export function paint(
     // Lines no wider than a pixel are many times quicker to draw.
     pen.lineWidth = 1 / scale;
     pen.setLineDash(legible && inArea.has(source) && inArea.has(target) ? dashes : []);
+    pen.globalAlpha = focused && !marked ? 0.3 : 1;
     pen.stroke(shape);
   }
   pen.setLineDash([]);
+  pen.globalAlpha = 1;
   pen.font = `600 17px ${getComputedStyle(canvas).fontFamily}`;
   pen.textBaseline = 'middle';
   for (const node of seen.filter(({ id }) => !near.has(id))) {

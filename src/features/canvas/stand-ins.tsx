@@ -3,7 +3,7 @@ import { memo } from 'react';
 import { goToNode } from '../../store/navigation.ts';
 import type { FlowNode } from './flow-elements.ts';
 
-/** An empty element over each resource that is only painted. It has its tooltip and data attributes, and a click goes there. */
+/** An unpainted shape over each resource that is only painted. It has its tooltip and data attributes, and a click goes there. */
 export const StandIns = memo(function StandIns({
   nodes,
   near,
@@ -13,25 +13,28 @@ export const StandIns = memo(function StandIns({
 }) {
   return (
     <ViewportPortal>
-      <div className="stand-ins" aria-hidden>
+      <svg className="stand-ins" aria-hidden="true">
         {nodes.map(
           (node) => node.data.kind === 'resource' && !near.has(node.id) && <StandIn key={node.id} node={node} />,
         )}
-      </div>
+      </svg>
     </ViewportPortal>
   );
 });
 
 const StandIn = memo(function StandIn({ node: { id, position, width, height, data } }: { node: FlowNode }) {
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: the keyboard gets there through Find and the groups' titles.
-    <div
-      title={data.title}
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keyboard gets there through Find and the groups' titles.
+    <rect
       data-resource={data.name}
       data-problem={data.severity}
       data-cycle={data.cycle ? '' : undefined}
-      style={{ left: position.x, top: position.y, width, height }}
+      {...position}
+      width={width}
+      height={height}
       onClick={() => goToNode(id)}
-    />
+    >
+      <title>{data.title}</title>
+    </rect>
   );
 });

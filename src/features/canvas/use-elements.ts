@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'react';
+import { useDeferredValue, useMemo, useState } from 'react';
 import type { StackView } from '../../core/index.ts';
 import { freePath } from '../../layout/edge-path.ts';
 import type { Arrangement, Point } from '../../layout/geometry.ts';
@@ -8,6 +8,7 @@ import { emphasisOf } from '../../store/emphasis.ts';
 import { currentPicture, diagnostics, ghostsIn, problemsByResource } from '../../store/selectors.ts';
 import { useStore } from '../../store/state.ts';
 import { boxOf, type Elements, type FlowEdge, type FlowNode, flowElements, laneOf } from './flow-elements.ts';
+import { MANY } from './use-window.ts';
 
 /**
  * What the canvas draws, in three layers: the report, the selection, and the drag. Each is worked out only when its
@@ -25,14 +26,30 @@ export function useElements(
   const problems = useStore(diagnostics);
   const [stable] = useState(() => ({ nodes: createStabiliser<FlowNode>(), edges: createStabiliser<FlowEdge>() }));
 
+  const view = useStore((state) => state.view);
+  const live = useMemo(
+    () => ({ stack, stacks, problems, picture, arrangement, topology, view }),
+    [stack, stacks, problems, picture, arrangement, topology, view],
+  );
+  // A huge graph takes a report in a task of its own, which gives way to typing. Whatever moves nodes is drawn at once.
+  const later = useDeferredValue(live);
+  const waits =
+    picture.nodes.length > MANY &&
+    later.arrangement === arrangement &&
+    later.view === view &&
+    later.stack.id === stack.id &&
+    !later.topology === !topology;
+  const shown = waits ? later : live;
+
   const plain = useMemo(() => {
-    const [tallies, ghosts] = [problemsByResource(problems, stacks, stack.id), ghostsIn(problems, stack.id)];
-    return flowElements({ stack, picture, arrangement, topology, tallies, ghosts });
-  }, [stack, stacks, problems, picture, arrangement, topology]);
+    const { id } = shown.stack;
+    const tallies = problemsByResource(shown.problems, shown.stacks, id);
+    return flowElements({ ...shown, tallies, ghosts: ghostsIn(shown.problems, id) });
+  }, [shown]);
   const { nodes, edges } = useMemo(() => {
-    const lit = withSelection(plain, stack, selection, topology !== undefined);
+    const lit = withSelection(plain, shown.stack, selection, shown.topology !== undefined);
     return { nodes: stable.nodes(lit.nodes), edges: stable.edges(lit.edges) };
-  }, [plain, stack, selection, topology, stable]);
+  }, [plain, shown, selection, stable]);
   const drag = useMemo(
     () => createDrag({ nodes, edges }, arrangement.direction),
     [nodes, edges, arrangement.direction],
@@ -97,8 +114,10 @@ function createDrag(elements: Elements, direction: Arrangement['direction']) {
 function alike(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
-  const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => alike(Reflect.get(a, key), Reflect.get(b, key)));
+  const [left, right] = [a as Record<string, unknown>, b as Record<string, unknown>];
+  for (const key in left) if (left[key] !== right[key] && !alike(left[key], right[key])) return false;
+  for (const key in right) if (!(key in left)) return false;
+  return true;
 }
 
 /** Hands back the earlier object for each element that has not changed, and the earlier list if none has. */

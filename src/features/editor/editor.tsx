@@ -1,10 +1,20 @@
 import './editor.css';
-import { useEffect, useRef } from 'react';
+import { useEffect, useRef, useState } from 'react';
+import { useStore } from '../../store/state.ts';
 import { mountEditor } from './mount.ts';
+
+/** Starting Monaco holds the page up, so the graph goes first unless it takes longer than this. */
+const HEAD_START_MS = 400;
 
 export function Editor() {
   const host = useRef<HTMLDivElement>(null);
-  useEffect(() => (host.current ? mountEditor(host.current) : undefined), []);
+  const drawn = useStore(({ analysis, layingOut }) => analysis !== undefined && !layingOut);
+  const [due, setDue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setDue(true), drawn ? 50 : HEAD_START_MS);
+    return () => clearTimeout(timer);
+  }, [drawn]);
+  useEffect(() => (due && host.current ? mountEditor(host.current) : undefined), [due]);
   // React Flow does not know Monaco for a text field; `nokey` makes it leave these keys alone.
   return <div ref={host} className="editor nokey" />;
 }

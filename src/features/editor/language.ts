@@ -1,19 +1,19 @@
 import {
   type Completion,
-  complete,
   findDefinition,
   findReferences,
   foldsOf,
   type Heading,
   headingsOf,
-  hoverAt,
   nameProblem,
   occurrenceAt,
   type Place,
   type Project,
 } from '../../core/index.ts';
 import { renameEntity } from '../../store/designing.ts';
+import { askLanguage } from '../../store/language.ts';
 import { openFile, revealText } from '../../store/navigation.ts';
+import { isSlowToParse } from '../../store/settled.ts';
 import { getState, notify } from '../../store/state.ts';
 import { type Models, toMonacoRange } from './models.ts';
 import { monaco } from './monaco.ts';
@@ -58,11 +58,14 @@ export function provideLanguage(models: Models): monaco.IDisposable[] {
   return [
     languages.registerCompletionItemProvider('yaml', {
       triggerCharacters: [' ', '[', '{', '.', '!', '"'],
-      provideCompletionItems(model, position, { triggerCharacter }) {
+      async provideCompletionItems(model, position, { triggerCharacter }) {
         const [project, file, offset] = placeOf(model, position);
         const indenting = model.getLineContent(position.lineNumber).trim() === '';
         if (project.environments?.includes(file) || (triggerCharacter === ' ' && indenting)) return { suggestions: [] };
-        const { range, items } = complete(project, file, offset);
+        // The text may move on while the answer is on its way, and the range belongs to the text that was asked about.
+        const index = models.index(file);
+        const { range, items = [] } = (await askLanguage('complete', file, offset)) ?? {};
+        if (!range) return undefined;
         // A list that pops up after every space would take the Enter that was meant to end the line.
         if (triggerCharacter === ' ' && items.every(({ kind }) => kind === 'function')) return { suggestions: [] };
         const suggestions = items.map(({ label, kind, detail, documentation, insert, continues }, rank) => ({
@@ -71,7 +74,7 @@ export function provideLanguage(models: Models): monaco.IDisposable[] {
           documentation,
           insertText: insert,
           insertTextRules: languages.CompletionItemInsertTextRule.InsertAsSnippet,
-          range: rangeOf({ file, range }),
+          range: toMonacoRange(index, range),
           sortText: String(rank).padStart(5, '0'),
           command: continues ? SUGGEST_AGAIN : undefined,
         }));
@@ -79,9 +82,9 @@ export function provideLanguage(models: Models): monaco.IDisposable[] {
       },
     }),
     languages.registerHoverProvider('yaml', {
-      provideHover(model, position) {
-        const [project, file, offset] = placeOf(model, position);
-        const hover = hoverAt(project, file, offset);
+      async provideHover(model, position) {
+        const [, file, offset] = placeOf(model, position);
+        const hover = await askLanguage('hoverAt', file, offset);
         if (!hover) return undefined;
         const lines = [
           `**${asText(hover.title)}**`,
@@ -145,6 +148,8 @@ export function provideLanguage(models: Models): monaco.IDisposable[] {
     languages.registerFoldingRangeProvider('yaml', {
       provideFoldingRanges(model) {
         const [project, file] = fileOf(model);
+        // With no answer, Monaco folds by indentation, which needs no parse.
+        if (isSlowToParse(project, file)) return undefined;
         return foldsOf(project, file)
           ?.map((range) => rangeOf({ file, range }))
           .map(({ startLineNumber, endLineNumber }) => ({ start: startLineNumber, end: endLineNumber }));

@@ -28,6 +28,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   overviewRulerBorder: false,
   hideCursorInOverviewRuler: true,
   fixedOverflowWidgets: true,
+  // Each fold is marked again after every edit. The outer ones are kept.
+  foldingMaximumRegions: 1200,
   wordWrap: 'on',
   wrappingIndent: 'indent',
   quickSuggestions: { other: true, strings: true, comments: false },

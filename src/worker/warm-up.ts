@@ -1,0 +1,27 @@
+import { analyze } from '../core/index.ts';
+
+const CELL = `
+  net#: {type: OS::Neutron::Net}
+  subnet#:
+    type: OS::Neutron::Subnet
+    properties: {network: {get_resource: net#}, cidr: 10.0.#.0/24}
+  port#:
+    type: OS::Neutron::Port
+    properties:
+      network: {get_resource: net#}
+  server#:
+    type: OS::Nova::Server
+    depends_on: subnet#
+    properties:
+      image: {get_param: image}
+      flavor: small
+      name: {get_attr: [port#, name]}
+      networks:
+        - port: {get_resource: port#}`;
+
+/** The first analysis takes several times as long as the next, as its code has to be compiled. This one is thrown away. */
+export function warmUp(): void {
+  const cells = ['0', '1', '2', '3'].map((number) => CELL.replaceAll('#', number)).join('');
+  const text = `heat_template_version: 2018-08-31\nparameters:\n  image: {type: string}\nresources:${cells}\n`;
+  analyze({ entry: 'main.yaml', files: [{ path: 'main.yaml', text }] });
+}
