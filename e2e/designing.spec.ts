@@ -1,17 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
+import { audit } from './audit.ts';
 import { expect, test } from './designer.ts';
 import { Builder, buildTwoTierStack } from './designing.ts';
-
-async function seriousFindings(page: Page): Promise<string[]> {
-  const { violations } = await new AxeBuilder({ page })
-    .include('[aria-label="Inspector"]')
-    .include('.palette')
-    .analyze();
-  return violations.flatMap(({ id, impact, nodes }) =>
-    impact === 'serious' || impact === 'critical' ? [`${id}: ${nodes[0]?.html}`] : [],
-  );
-}
 
 test('a whole stack is built with the pointer and forms, and has no findings', async ({ designer }) => {
   const text = await buildTwoTierStack(designer);
@@ -48,7 +37,7 @@ test('patterns, conditions and errors in place', async ({ designer, page }) => {
   await expect(builder.field('gateway_ip')).toBeFocused();
   await builder.field('condition').selectOption('condition');
   await expect(designer.line('condition: condition')).toBeVisible();
-  expect(await seriousFindings(page)).toEqual([]);
+  await audit(page, '[aria-label="Inspector"], .palette');
 });
 
 test('the editor completes, renames and goes to a definition in another file', async ({ designer, page }) => {

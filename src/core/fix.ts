@@ -2,6 +2,7 @@ import { checkProject } from './check.ts';
 import type { Plan } from './intents/intent.ts';
 import { plan } from './intents/plan.ts';
 import { applyEdits, type Project } from './project/project.ts';
+import type { Diagnostic } from './report/report.ts';
 import type { Fix } from './rules/rule.ts';
 import type { Result } from './rules/run-rules.ts';
 import { ALWAYS_SHOWN, silenceIntents } from './rules/silence.ts';
@@ -69,7 +70,7 @@ function nextFix(
   review: boolean,
 ): { result: Result; fix: Fix } | undefined {
   for (const safeOnly of review ? [true, false] : [true]) {
-    for (const result of results.filter(isFault)) {
+    for (const result of results.filter(({ diagnostic }) => isFixedInBulk(diagnostic))) {
       const fix = result.fixes.find((other) => !tried.has(attempt(result, other)));
       if (fix && (fix.safety === 'safe' || !safeOnly)) return { result, fix };
     }
@@ -78,7 +79,7 @@ function nextFix(
 }
 
 /** Tidying, such as dropping an unused parameter, is done one finding at a time, by someone who wants it. */
-function isFault({ diagnostic: { severity, category } }: Result): boolean {
+export function isFixedInBulk({ severity, category }: Diagnostic): boolean {
   return severity !== 'info' || category === 'ordering' || category === 'signal';
 }
 

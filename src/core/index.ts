@@ -4,7 +4,7 @@ export { type Conversion, convertToHot } from './convert/to-hot.ts';
 export * from './design/index.ts';
 export type { Explanation, Suspect } from './engine-errors/explanation.ts';
 export * from './export/index.ts';
-export { type FixOutcome, fixAll, planFix, planSilence } from './fix.ts';
+export { type FixOutcome, fixAll, isFixedInBulk, planFix, planSilence } from './fix.ts';
 export type * from './intents/intent.ts';
 export { nameProblem, suggestName } from './intents/names.ts';
 export { plan } from './intents/plan.ts';

@@ -1,4 +1,4 @@
-import { type Diagnostic, type Place, printable, type Severity } from '../../core/index.ts';
+import { type Diagnostic, isFixedInBulk, type Place, printable, type Severity } from '../../core/index.ts';
 import { STDIN } from '../disk.ts';
 import { counted, type Paint, type Style } from '../terminal.ts';
 import type { Sources } from './sources.ts';
@@ -65,8 +65,8 @@ function summary(diagnostics: readonly Diagnostic[], paint: Paint): string {
     const count = diagnostics.filter((each) => each.severity === severity).length;
     return count ? [paint(STYLES[severity], counted(count, severity === 'info' ? 'note' : severity))] : [];
   });
-  const fixable = diagnostics.filter(({ fixes }) => fixes.length > 0);
-  const safe = fixable.filter(({ fixes }) => fixes.some(({ safety }) => safety === 'safe')).length;
+  const fixable = diagnostics.filter((each) => each.fixes.length > 0 && isFixedInBulk(each));
+  const safe = fixable.filter(({ fixes }) => fixes[0]?.safety === 'safe').length;
   const review = fixable.length - safe;
   const hints = [
     ...(safe ? [`${safe} with "hotplate fix"`] : []),
