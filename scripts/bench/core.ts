@@ -1,0 +1,129 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Row } from './row.ts';
+import { SHAPES, stackOf } from './templates.ts';
+
+const ORACLE = '../shared/oracle/heat-oracle';
+const ms = (time: number): string => `${Math.round(time).toLocaleString('en')} ms`;
+const times = (ratio: number): string => `${ratio >= 30 ? Math.round(ratio) : ratio.toFixed(ratio < 3 ? 2 : 1)}×`;
+
+function probe(shape: string, size: number): { analysis: number; parse: number; bytes: number } {
+  return JSON.parse(
+    execFileSync(process.execPath, ['--expose-gc', '--import', 'tsx', 'scripts/bench/probe.ts', shape, String(size)], {
+      encoding: 'utf8',
+    }),
+  );
+}
+
+/** The median time of a whole process. Undefined if it cannot run or does not exit with one of `statuses`. */
+function wholeProcess(
+  runs: number,
+  statuses: readonly number[],
+  command: string,
+  ...args: string[]
+): number | undefined {
+  const taken: number[] = [];
+  for (let run = 0; run < runs; run += 1) {
+    const started = performance.now();
+    if (!statuses.includes(spawnSync(command, args, { stdio: 'ignore' }).status ?? -1)) return undefined;
+    taken.push(performance.now() - started);
+  }
+  return taken.sort((a, b) => a - b)[runs >> 1];
+}
+
+function againstPeer(work: string, factor: number, peer: string, file: string, theirs: number | undefined): Row {
+  const ours = wholeProcess(7, [0], process.execPath, 'build/hotplate.mjs', 'check', file);
+  if (ours === undefined) throw new Error(`hotplate check fails on ${file}.`);
+  const measured =
+    theirs === undefined
+      ? `${ms(ours)}; ${peer} was not run`
+      : `${times(theirs / ours)} (${ms(ours)} against ${ms(theirs)})`;
+  return {
+    work,
+    target: `${factor}× faster than ${peer}`,
+    measured,
+    met: theirs !== undefined && theirs / ours >= factor,
+  };
+}
+
+export function commandRows({ withHeat }: { withHeat: boolean }): Row[] {
+  const folder = mkdtempSync(join(tmpdir(), 'hotplate-bench-'));
+  const written = (name: string, text: string): string => {
+    writeFileSync(join(folder, name), text);
+    return join(folder, name);
+  };
+  try {
+    const [hot, aws, large] = [
+      written('hot.yaml', stackOf(1000)),
+      written('aws.yaml', stackOf(500, { aws: true })),
+      written('large.yaml', stackOf(5000)),
+    ];
+    const heat =
+      withHeat && existsSync(ORACLE)
+        ? spawnSync(ORACLE, ['time', hot, '--no-limits'], { encoding: 'utf8' })
+        : undefined;
+    const seconds = heat?.status === 0 ? JSON.parse(heat.stdout).seconds : undefined;
+    const python = process.env.CFN_LINT_PYTHON;
+    const linter: [string, ...string[]] = python
+      ? [python, '-c', 'from cfnlint.runner import main; main()']
+      : ['cfn-lint'];
+    const report = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+    const megabytes =
+      Number(
+        spawnSync(process.execPath, ['--import', report, 'build/hotplate.mjs', 'check', large], { encoding: 'utf8' })
+          .stderr,
+      ) / 1000;
+    return [
+      againstPeer(
+        '`check`, 1,000 resources, whole process',
+        100,
+        'Heat',
+        hot,
+        seconds && (seconds.parse + seconds.validate) * 1000,
+      ),
+      // cfn-lint's status is a sum of 2, 4 and 8 for the kinds of finding.
+      againstPeer(
+        '`check`, 500 AWS resources, whole process',
+        10,
+        'cfn-lint',
+        aws,
+        wholeProcess(3, [0, 2, 4, 6, 8, 10, 12, 14], ...linter, '-t', aws),
+      ),
+      {
+        work: '`check`, 5,000 resources, peak memory',
+        target: 'under 300 MB',
+        measured: `${Math.round(megabytes)} MB`,
+        met: megabytes < 300,
+      },
+    ];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+export function analysisRows(): Row[] {
+  const { analysis, parse } = probe('stack', 1000);
+  const growth = Object.keys(SHAPES).map((shape): Row => {
+    const [small, large] = [probe(shape, 500), probe(shape, 5000)];
+    const [time, memory] = [large.analysis / small.analysis, large.bytes / small.bytes];
+    const measured = `${times(time)} the time (${ms(large.analysis)}), ${times(memory)} the memory`;
+    return {
+      work: `500 to 5,000 resources: ${shape}`,
+      target: 'at most 12×',
+      measured,
+      met: time <= 12 && memory <= 12,
+    };
+  });
+  const measured = `${times(analysis / parse)} (${ms(analysis)} against ${ms(parse)})`;
+  return [
+    {
+      work: 'Full analysis, 1,000 resources, warm',
+      target: 'at most 1.5× the `yaml` parse',
+      measured,
+      met: analysis / parse <= 1.5,
+    },
+    ...growth,
+  ];
+}
