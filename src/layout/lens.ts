@@ -30,7 +30,7 @@ export function throughLens(picture: Picture, { filter, hidden, folded }: Lens):
     const id = linkId(from, to);
     if (from === link.from && to === link.to) links.set(link.id, link);
     else if (from !== to && (links.get(id)?.style ?? 'implicit') === 'implicit')
-      links.set(id, { id, from, to, style: link.style });
+      links.set(id, { id, from, to, style: link.style, bundle: link.bundle });
   }
   // A junction that has lost one of its sides joins nothing.
   const all = [...links.values()];
@@ -38,7 +38,12 @@ export function throughLens(picture: Picture, { filter, hidden, folded }: Lens):
     if (kind === 'junction' && !(all.some(({ from }) => from === id) && all.some(({ to }) => to === id)))
       nodes.delete(id);
   }
-  return { nodes: [...nodes.values()], links: all.filter(({ from, to }) => nodes.has(from) && nodes.has(to)) };
+  // A group on both sides of a junction gets one line, as two would read as a cycle.
+  const isReturn = ({ from, to }: Link) => nodes.get(from)?.kind === 'junction' && links.has(linkId(to, from));
+  return {
+    nodes: [...nodes.values()],
+    links: all.filter((link) => nodes.has(link.from) && nodes.has(link.to) && !isReturn(link)),
+  };
 }
 
 /** The nodes within some steps of these, either way. A bundle is shown but not followed, as it leads everywhere. */

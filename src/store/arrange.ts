@@ -9,6 +9,8 @@ import { withArrangement } from './work.ts';
 
 /** More new nodes than this at once, if they are most of the picture, mean that the text was replaced. */
 const FEW = 3;
+/** Finding a place for each of this many takes longer than a new layout, and gives a worse picture. */
+const CROWD = 60;
 
 const memories = new Map<string, Memory>();
 const pinned = new Set<string>();
@@ -86,7 +88,11 @@ function arrange(): void {
   const fresh = newcomers.length;
   const target = landing;
   if (state.analysis?.project === state.work.project) landing = undefined;
-  if (fresh && !target && (!arrangement.positions.size || (fresh > FEW && fresh * 2 > picture.nodes.length))) {
+  if (
+    fresh &&
+    !target &&
+    (!arrangement.positions.size || fresh > CROWD || (fresh > FEW && fresh * 2 > picture.nodes.length))
+  ) {
     void layOutAfresh(place);
     return;
   }

@@ -5,6 +5,7 @@ import { tidy } from './arrange.ts';
 import { askConnection, askNeighbour, readinessOffers } from './connecting.ts';
 import { addItem } from './designing.ts';
 import { reviewSafeFixes } from './editing.ts';
+import { EXPORT_COMMANDS } from './export-views.ts';
 import { copyFile, exportFile, exportZip } from './exporting.ts';
 import { askRename, deleteSelection, selectedNodes, selectedResources } from './gestures.ts';
 import { redo, undo } from './history.ts';
@@ -149,6 +150,7 @@ export const COMMANDS: readonly Command[] = [
     { title: 'Download the open file', keys: ['mod+s'], scope: 'anywhere', run: () => exportFile() },
     { title: 'Copy the open file', run: copyFile },
     { title: 'Download the project as a zip', run: exportZip },
+    ...EXPORT_COMMANDS,
     { title: 'New file…', run: askNewFile },
     { title: 'Apply all safe fixes…', run: reviewSafeFixes },
   ),

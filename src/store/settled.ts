@@ -5,34 +5,40 @@ import { textOf } from './work.ts';
 
 /** Less text than this parses within a frame. */
 const QUICK = 12_000;
-const PAUSE_MS = 1500;
+/** More than this would be felt by someone who types on just as a pause ends. */
+const SLOW = 60_000;
+const PAUSE_MS = 600;
 
-export const isSlowToParse = (project: Project, file: string): boolean => (textOf(project, file)?.length ?? 0) > QUICK;
+const sizeOf = (project: Project, file: string): number => textOf(project, file)?.length ?? 0;
+export const isSlowToParse = (project: Project, file: string): boolean => sizeOf(project, file) > QUICK;
+
+type Settled = { analysis: State['analysis']; until?: 'pause' | 'blur' };
 
 /**
  * The analysis for panes that parse the text again on the page's own thread.
- * While a large file is being typed in, it waits for a pause, so that no keystroke waits for them.
+ * While a large file is being typed in it is held back, so that no keystroke waits for them.
  */
-export const useSettled = create<{ analysis: State['analysis'] }>(() => ({ analysis: getState().analysis }));
+export const useSettled = create<Settled>(() => ({ analysis: getState().analysis }));
 
 let timer: ReturnType<typeof setTimeout> | undefined;
+let editing = false;
 
 export function catchUp(): void {
   clearTimeout(timer);
-  timer = undefined;
-  useSettled.setState({ analysis: getState().analysis });
+  useSettled.setState({ analysis: getState().analysis, until: undefined });
 }
 
-/** Whether the settled analysis is being held back for typing. */
-export const isHeld = (): boolean => timer !== undefined;
+/** The editor says when it has the focus. */
+export function setEditing(focused: boolean): void {
+  editing = focused;
+  if (!focused && useSettled.getState().until) catchUp();
+}
 
-useStore.subscribe((state, previous) => {
-  const { analysis, work, undo, activeFile } = state;
+useStore.subscribe(({ analysis, work, activeFile }, previous) => {
   if (analysis === previous.analysis && work.project === previous.work.project) return;
-  if (analysis && previous.analysis && isSlowToParse(work.project, activeFile) && undo.at(-1)?.label === 'typing') {
-    clearTimeout(timer);
-    timer = setTimeout(catchUp, PAUSE_MS);
-  } else {
-    catchUp();
-  }
+  const size = sizeOf(work.project, activeFile);
+  if (!editing || !analysis || !previous.analysis || size <= QUICK) return catchUp();
+  clearTimeout(timer);
+  if (size <= SLOW) timer = setTimeout(catchUp, PAUSE_MS);
+  useSettled.setState({ until: size > SLOW ? 'blur' : 'pause' });
 });

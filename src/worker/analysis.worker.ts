@@ -1,5 +1,5 @@
 import { analyze, loadCatalog, type Project } from '../core/index.ts';
-import { warmUp } from './warm-up.ts';
+import { warmUpProject } from './warm-up.ts';
 
 self.onmessage = async ({ data: project }: MessageEvent<Project>) => {
   // Offline, a service that was never loaded only goes unchecked.
@@ -12,4 +12,4 @@ self.onmessage = async ({ data: project }: MessageEvent<Project>) => {
   }
 };
 
-warmUp();
+analyze(warmUpProject());

@@ -1,4 +1,4 @@
-import { analyze } from '../core/index.ts';
+import type { Project } from '../core/index.ts';
 
 const CELL = `
   net#: {type: OS::Neutron::Net}
@@ -19,9 +19,9 @@ const CELL = `
       networks:
         - port: {get_resource: port#}`;
 
-/** The first analysis takes several times as long as the next, as its code has to be compiled. This one is thrown away. */
-export function warmUp(): void {
+/** Code takes several times as long on its first run, as it has to be compiled. Running it on this, while idle, pays that early. */
+export function warmUpProject(): Project {
   const cells = ['0', '1', '2', '3'].map((number) => CELL.replaceAll('#', number)).join('');
   const text = `heat_template_version: 2018-08-31\nparameters:\n  image: {type: string}\nresources:${cells}\n`;
-  analyze({ entry: 'main.yaml', files: [{ path: 'main.yaml', text }] });
+  return { entry: 'main.yaml', files: [{ path: 'main.yaml', text }] };
 }

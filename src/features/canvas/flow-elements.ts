@@ -52,6 +52,7 @@ export type EdgeData = EdgePath & {
   cycle?: boolean;
   deadlock?: boolean;
   lit?: boolean;
+  bundle?: boolean;
   /** For a ghost, the diagnostic whose fix makes it real. */
   diagnostic?: string;
 };
@@ -127,12 +128,14 @@ export function flowElements(scene: Scene): Elements {
     const deadlock = signal ? !!signal.deadlock : locked.has(id);
     const loop = edge?.inCycle ? ', in a cycle' : deadlock ? ', in a deadlock' : '';
     const name = edge || signal ? `${source}->${target}` : undefined;
-    const wiring = style === 'reference' && topology?.wired.has(source) && topology.wired.has(target);
+    // Wires that cannot be led round the boxes would bury them, so a large topology shows only those of the selection.
+    const wiring =
+      style === 'reference' && obstacles.length > 0 && topology?.wired.has(source) && topology.wired.has(target);
     add(
       id,
       from,
       to,
-      { name, style, label, cycle: edge?.inCycle, deadlock },
+      { name, style, label, cycle: edge?.inCycle, deadlock, bundle: bundle !== undefined },
       {
         focusable: name !== undefined,
         hidden: topology && !wiring && !loop,

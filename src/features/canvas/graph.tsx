@@ -89,7 +89,7 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
         ) : (
           !distant && <Background gap={20} />
         )}
-        {near && <StandIns nodes={resting} near={near} />}
+        {near && <StandIns nodes={resting} near={near} sight={sight} />}
         {minimap && <Overview nodes={resting} />}
       </ReactFlow>
       <ConnectionHint />

@@ -5,14 +5,18 @@ import { collapse } from '../../store/lenses.ts';
 import { setState } from '../../store/state.ts';
 import type { FlowNode } from './flow-elements.ts';
 
-export const GroupFrame = memo(function GroupFrame({ data: { name, members = [] }, width = 0 }: NodeProps<FlowNode>) {
+export const GroupFrame = memo(function GroupFrame({
+  id,
+  data: { name, members = [] },
+  width = 0,
+}: NodeProps<FlowNode>) {
   return (
     <div className="frame" data-group={name} data-narrow={width < 400 || undefined}>
       <button
         type="button"
         className="frame-title clip"
         aria-label={`Zoom to the group ${name}`}
-        onClick={() => setState({ canvasFocus: { ids: members } })}
+        onClick={() => setState({ canvasFocus: { ids: [id] } })}
       >
         {name} <span className="soft">{members.length}</span>
       </button>

@@ -26,6 +26,7 @@ export const LinkLine = memo(function LinkLine({ data, selected, source, target 
       {...asButton}
       data-deadlock={data.deadlock ? '' : undefined}
       data-style={data.style}
+      data-bundle={data.bundle ? '' : undefined}
       data-cycle={data.cycle ? '' : undefined}
       data-lit={selected || hovered ? 'fully' : data.lit ? 'partly' : undefined}
       onPointerEnter={() => setHovered(true)}

@@ -50,15 +50,14 @@ export function paint(
     const marked = data.cycle || data.deadlock ? 'error' : data.lit || selected ? 'accent' : undefined;
     const shape = shapes.get(edge) ?? new Path2D(data.line + data.head);
     shapes.set(edge, shape);
-    pen.strokeStyle = colour(`var(--${marked ?? token})`);
+    const ink = `var(--${marked ?? token})`;
+    pen.strokeStyle = colour(focused && !marked ? `color-mix(in srgb, ${ink} 35%, var(--ground))` : ink);
     // Lines no wider than a pixel are many times quicker to draw.
     pen.lineWidth = 1 / scale;
-    pen.setLineDash(legible && inArea.has(source) && inArea.has(target) ? dashes : []);
-    pen.globalAlpha = focused && !marked ? 0.3 : 1;
+    pen.setLineDash(legible && !data.bundle && inArea.has(source) && inArea.has(target) ? dashes : []);
     pen.stroke(shape);
   }
   pen.setLineDash([]);
-  pen.globalAlpha = 1;
   pen.font = `600 17px ${getComputedStyle(canvas).fontFamily}`;
   pen.textBaseline = 'middle';
   for (const node of seen.filter(({ id }) => !near.has(id))) {

@@ -1,37 +1,43 @@
-import { ViewportPortal } from '@xyflow/react';
+import { useViewportStore, ViewportPortal } from '@xyflow/react';
 import { memo } from 'react';
+import { overlaps } from '../../layout/geometry.ts';
 import { goToNode } from '../../store/navigation.ts';
-import type { FlowNode } from './flow-elements.ts';
+import { boxOf, type FlowNode } from './flow-elements.ts';
+import type { Sight } from './use-window.ts';
 
-/** An unpainted shape over each resource that is only painted. It has its tooltip and data attributes, and a click goes there. */
-export const StandIns = memo(function StandIns({
-  nodes,
-  near,
-}: {
-  nodes: readonly FlowNode[];
-  near: ReadonlySet<string>;
-}) {
+type Props = { nodes: readonly FlowNode[]; near: ReadonlySet<string>; sight?: Sight };
+
+/**
+ * An unpainted shape over each resource that is only painted. It has its tooltip and data attributes, and a click goes there.
+ * Even these slow a frame down, so they are displayed only in sight and at rest.
+ */
+export const StandIns = memo(function StandIns({ nodes, near, sight }: Props) {
+  const atRest = useViewportStore(
+    ({ transform: [x, y, zoom] }) => sight?.zoom === zoom && sight.x === -x / zoom && sight.y === -y / zoom,
+  );
   return (
     <ViewportPortal>
-      <svg className="stand-ins" aria-hidden="true">
+      <svg className="stand-ins" aria-hidden="true" style={atRest ? undefined : { display: 'none' }}>
         {nodes.map(
-          (node) => node.data.kind === 'resource' && !near.has(node.id) && <StandIn key={node.id} node={node} />,
+          (node) =>
+            node.data.kind === 'resource' &&
+            !near.has(node.id) && <StandIn key={node.id} node={node} seen={!!sight && overlaps(boxOf(node), sight)} />,
         )}
       </svg>
     </ViewportPortal>
   );
 });
 
-const StandIn = memo(function StandIn({ node: { id, position, width, height, data } }: { node: FlowNode }) {
+const StandIn = memo(function StandIn({ node, seen }: { node: FlowNode; seen: boolean }) {
+  const { id, data } = node;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keyboard gets there through Find and the groups' titles.
     <rect
+      {...boxOf(node)}
+      display={seen ? undefined : 'none'}
       data-resource={data.name}
       data-problem={data.severity}
       data-cycle={data.cycle ? '' : undefined}
-      {...position}
-      width={width}
-      height={height}
       onClick={() => goToNode(id)}
     >
       <title>{data.title}</title>

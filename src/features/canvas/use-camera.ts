@@ -43,7 +43,7 @@ export function useCamera(host: RefObject<HTMLElement | null>, nodes: readonly F
     const element = host.current;
     if (!request || request === served.current || !element || !flow.viewportInitialized) return;
     const wanted = request.ids && new Set(request.ids);
-    const boxes = nodes.filter(({ id }) => !wanted || wanted.has(id)).map(withMargin);
+    const boxes = nodes.filter(({ id }) => !wanted || wanted.has(id)).map(wanted ? boxOf : withMargin);
     if (!boxes.length) return;
     served.current = request;
     const bounds = boundsOf(boxes);

@@ -2,6 +2,7 @@ import { endRun, redo, undo } from '../../store/history.ts';
 import { selectAt } from '../../store/navigation.ts';
 import { usePreferences } from '../../store/preferences.ts';
 import { isFresh } from '../../store/selectors.ts';
+import { setEditing } from '../../store/settled.ts';
 import { getState, type State, useStore } from '../../store/state.ts';
 import { decorationsOf, markersOf, provideQuickFixes } from './annotations.ts';
 import { provideLanguage } from './language.ts';
@@ -129,6 +130,8 @@ export function mountEditor(host: HTMLElement): () => void {
       followCursor(true);
     }),
     editor.onDidBlurEditorText(endRun),
+    editor.onDidFocusEditorText(() => setEditing(true)),
+    editor.onDidBlurEditorText(() => setEditing(false)),
   ];
   const stops = [useStore.subscribe(update), usePreferences.subscribe(() => monaco.editor.setTheme(themeName()))];
   update(getState());
@@ -136,6 +139,7 @@ export function mountEditor(host: HTMLElement): () => void {
   return () => {
     for (const stop of stops) stop();
     for (const disposable of disposables) disposable.dispose();
+    setEditing(false);
     editor.dispose();
     models.dispose();
   };

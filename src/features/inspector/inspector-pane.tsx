@@ -1,9 +1,9 @@
 import './inspector.css';
-import { useMemo } from 'react';
+import { memo, useMemo } from 'react';
 import { type EntityKind, outlineOf, type Project } from '../../core/index.ts';
 import { entityId } from '../../store/designing.ts';
 import { currentStack } from '../../store/selectors.ts';
-import { catchUp, isHeld, useSettled } from '../../store/settled.ts';
+import { catchUp, useSettled } from '../../store/settled.ts';
 import { type State, useStore } from '../../store/state.ts';
 import { EntityForm } from './entity-form.tsx';
 import { SubjectContext } from './form-context.ts';
@@ -24,7 +24,7 @@ function shownProject(state: State, analysis: State['analysis']): Project {
   const file = currentStack(state)?.file;
   if (!analysis || file === undefined) return work.project;
   const isNew =
-    !isHeld() &&
+    !useSettled.getState().until &&
     selection.length === 1 &&
     !selectedIn(analysis.project, file, selection) &&
     selectedIn(work.project, file, selection);
@@ -33,14 +33,16 @@ function shownProject(state: State, analysis: State['analysis']): Project {
 
 export function InspectorPane() {
   const file = useStore((state) => currentStack(state)?.file);
+  const behind = useSettled(({ until }) => until === 'blur');
   return (
     <section className="pane inspector nokey" aria-label="Inspector" onPointerEnter={catchUp} onFocus={catchUp}>
       {file !== undefined && <Forms file={file} />}
+      {behind && <p className="inspector-behind soft">This catches up when you leave the editor.</p>}
     </section>
   );
 }
 
-function Forms({ file }: { file: string }) {
+const Forms = memo(function Forms({ file }: { file: string }) {
   const analysis = useSettled((settled) => settled.analysis);
   const project = useStore((state) => shownProject(state, analysis));
   const selection = useStore((state) => state.selection);
@@ -61,4 +63,4 @@ function Forms({ file }: { file: string }) {
       )}
     </SubjectContext>
   );
-}
+});
