@@ -17,13 +17,13 @@ test('work survives a reload and a closed tab, and two tabs keep a copy each', a
   await append(designer, '1');
   await designer.drag('disk', 60, 70);
   const place = await designer.position('disk');
-  await stored(page);
   await page.reload();
   await designer.ready();
   await expect(designer.line('size: 101')).toBeVisible();
   await expect(designer.node('disk')).toBeInViewport();
   expect(await designer.position('disk')).toBe(place);
 
+  await stored(page);
   const other = new Designer(await context.newPage());
   await other.page.goto('/');
   await expect(recent(other.page)).toContainText('Not exported');
@@ -68,6 +68,9 @@ test('full storage is said plainly, and opening something then asks first', asyn
   await expect(designer.line('size: 100')).toBeVisible();
   await designer.choose({ 'other.yaml': SMALL.replace('disk:', 'other:') });
   await designer.button('Discard changes').click();
+  await expect(designer.node('other')).toBeVisible();
+  // What IndexedDB never took still outlives a reload.
+  await page.reload();
   await expect(designer.node('other')).toBeVisible();
 });
 

@@ -1,15 +1,15 @@
 import { create } from 'zustand';
-import { newSlot, type Slot, storageProblem, writeProject } from './shelf.ts';
+import { newSlot, readProject, type Slot, storageProblem, writeProject } from './shelf.ts';
 import { getState, hasUnexportedWork, notify, useStore } from './state.ts';
-import { type Kept, toStored } from './stored-project.ts';
-import { memorize } from './tab-memory.ts';
+import { fromStored, type Kept, toStored } from './stored-project.ts';
+import { memorize, recall } from './tab-memory.ts';
 import { textOf } from './work.ts';
 
 /** `problem` says why the last write failed. */
 export const useAutosave = create<{ pending: boolean; problem?: string }>(() => ({ pending: false }));
 
 /** The open project's place in storage. A write that is under way keeps its own, whatever opens meanwhile. */
-let home = { slot: newSlot() };
+let home: { slot: Slot; lastWriteAt?: number } = { slot: newSlot() };
 const waiting = new Map<typeof home, Kept>();
 let writing: Promise<void> | undefined;
 let urgent = false;
@@ -30,9 +30,34 @@ export function startAutosave(): void {
   document.addEventListener('visibilitychange', () => hurry());
   window.addEventListener('beforeunload', (event) => {
     hurry();
-    const { pending, problem } = useAutosave.getState();
-    if ((pending || problem) && hasUnexportedWork(getState())) event.preventDefault();
+    if (isBehind() && hasUnexportedWork(getState())) event.preventDefault();
   });
+  // Leaving a page aborts its write to IndexedDB, while session storage takes one at once.
+  window.addEventListener('pagehide', () => {
+    if (isBehind()) memorize('unwritten', JSON.stringify({ ...home, stored: toStored(getState()) }));
+  });
+  window.addEventListener('pageshow', ({ persisted }) => persisted && memorize('unwritten', undefined));
+}
+
+function isBehind(): boolean {
+  const { pending, problem } = useAutosave.getState();
+  return getState().session > 0 && (pending || problem !== undefined);
+}
+
+/** The work that this tab had not finished writing when it was reloaded. */
+export async function takeUnwritten(): Promise<{ kept: Kept; slot: Slot } | undefined> {
+  const text = recall('unwritten');
+  if (!text) return undefined;
+  try {
+    const { slot, lastWriteAt, stored } = JSON.parse(text);
+    const present = await readProject(slot.id).catch(() => undefined);
+    // The write that was under way may have landed, and is then not another tab's.
+    return { kept: fromStored(stored), slot: present && present.slot.savedAt === lastWriteAt ? present.slot : slot };
+  } catch {
+    return undefined;
+  } finally {
+    memorize('unwritten', undefined);
+  }
 }
 
 /** From now on the open project is kept in `slot`. */
@@ -82,6 +107,7 @@ async function write(place: typeof home, kept: Kept): Promise<void> {
     unexported: hasUnexportedWork(kept),
     source: kept.disk?.source,
   };
+  place.lastWriteAt = about.savedAt;
   try {
     const slot = await writeProject(place.slot, about, toStored(kept));
     if (slot.id !== place.slot.id) {

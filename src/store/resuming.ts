@@ -1,4 +1,5 @@
 import { fromShareFragment } from '../core/index.ts';
+import { takeUnwritten } from './autosave.ts';
 import { BLANK_TEMPLATE } from './blank-template.ts';
 import { unsavedFiles } from './disk.ts';
 import { requestSync, sourceOf } from './disk-client.ts';
@@ -11,6 +12,8 @@ import { type FileContent, settingsOf } from './work.ts';
 /** Opens what the URL carries, or else what this tab had open before it was reloaded. */
 export async function resume(): Promise<void> {
   const [id, linked] = [recall('project'), /^#(share|disk)=/.test(location.hash)];
+  const unwritten = await takeUnwritten();
+  if (unwritten) beginSession(unwritten.kept, unwritten.slot);
   if (linked) await followLink();
   if (getState().session) return;
   const found = id === undefined ? undefined : await fetchProject(id);

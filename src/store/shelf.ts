@@ -52,13 +52,13 @@ export async function listProjects(): Promise<Summary[]> {
   return (await (await database()).getAll('summaries')).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-export async function readProject(id: string): Promise<{ slot: Slot; stored: StoredProject } | undefined> {
+export async function readProject(id: string): Promise<{ slot: Summary; stored: StoredProject } | undefined> {
   const both = (await database()).transaction(BOTH);
   const [summary, stored] = await Promise.all([
     both.objectStore('summaries').get(id),
     both.objectStore('projects').get(id),
   ]);
-  return summary && stored && { slot: { id, revision: summary.revision }, stored };
+  return summary && stored && { slot: summary, stored };
 }
 
 /** Writes to `slot`, or to a new one if another tab has written there since. Returns the slot that holds it. */

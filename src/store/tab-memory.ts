@@ -1,5 +1,5 @@
-/** What one tab remembers across a reload: the id of its open project, and the token of `hotplate serve`. */
-type Name = 'project' | 'token';
+/** What one tab remembers across a reload: the id of its open project, any unwritten change, and the token of `hotplate serve`. */
+type Name = 'project' | 'unwritten' | 'token';
 
 /** Stands in where the browser blocks storage. */
 const fallback = new Map<Name, string | undefined>();
