@@ -51,7 +51,7 @@ try {
     await page.locator('[data-resource]').first().waitFor();
     await pose(page);
     // Monaco colours the text while idle; a coloured line has several spans.
-    await page.locator('.view-line', { hasText: 'properties:' }).last().locator('span > span').nth(2).waitFor();
+    await page.locator('.view-line', { hasText: 'type:' }).last().locator('span > span').nth(2).waitFor();
     await page.mouse.move(0, 0);
     await page.waitForLoadState('networkidle');
     await page.screenshot({ path: `docs/images/${name}.png`, animations: 'disabled' });
