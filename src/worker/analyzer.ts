@@ -1,6 +1,7 @@
 import type { Project, Report } from '../core/index.ts';
 
 const ATTEMPTS = 3;
+const QUICK_MS = 4;
 /** A worker that runs out of memory or spins sends no event, so silence for this long counts as a crash. */
 const SILENCE_MS = 60_000;
 
@@ -12,6 +13,7 @@ export class Analyzer {
   private running: Project | undefined;
   private waiting: Project | undefined;
   private crashes = 0;
+  private late: ReturnType<typeof setTimeout> | undefined;
   private watchdog: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly listener: Listener) {
@@ -50,12 +52,16 @@ export class Analyzer {
   private start(): Worker {
     const worker = new Worker(new URL('./analysis.worker.ts', import.meta.url), { type: 'module', name: 'analysis' });
     worker.onmessage = (event: MessageEvent<Report>) => {
+      const began = performance.now();
       const project = this.finish();
       this.crashes = 0;
       this.next();
       // Reading a large report and drawing it are each work enough for one task.
       const report = event.data;
-      if (project) setTimeout(() => this.listener.report(project, report));
+      clearTimeout(this.late);
+      if (!project) return;
+      if (performance.now() - began < QUICK_MS) this.listener.report(project, report);
+      else this.late = setTimeout(() => this.listener.report(project, report));
     };
     worker.onerror = (event) => {
       event.preventDefault();

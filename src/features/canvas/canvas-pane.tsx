@@ -20,7 +20,7 @@ import {
   ZoomIn,
   ZoomOut,
 } from 'lucide-react';
-import { type ComponentType, useState } from 'react';
+import { type ComponentType, memo, useState } from 'react';
 import type { StackView } from '../../core/index.ts';
 import { plural } from '../../core/text/wording.ts';
 import { isRedundant } from '../../layout/picture.ts';
@@ -190,7 +190,7 @@ function BrokenBanner({ stack }: { stack: StackView }) {
   );
 }
 
-function CanvasFoot() {
+const CanvasFoot = memo(function CanvasFoot() {
   const flow = useReactFlow();
   return (
     <div className="canvas-foot">
@@ -200,7 +200,7 @@ function CanvasFoot() {
       <IconButton small icon={Scan} label="Fit to view" keys="F" onClick={() => setState({ canvasFocus: {} })} />
     </div>
   );
-}
+});
 
 function Legend() {
   return (
