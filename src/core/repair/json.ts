@@ -65,3 +65,10 @@ export function mendJson(text: string): Mend | undefined {
     ? { damage: listOf([...damage]), splices, certain: !damage.has('brackets that are never closed') }
     : undefined;
 }
+
+/** Whether an object opens after any comments. */
+export function opensAsJson(text: string): boolean {
+  const scanner = createScanner(text, true);
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === '{';
+}

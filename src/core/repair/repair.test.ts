@@ -108,6 +108,8 @@ test('JSON loses its comments and spare commas, and keeps quotes inside its stri
   const json = (comma, comment, key) =>
     `{\n${comment}  "AWSTemplateFormatVersion": "2010-09-09",\n  ${key}: "The “new” one, // really"${comma}\n}\n`;
   expect(repaired(json(',', '  // Ours.\n', '“Description”'), false)).toBe(json('', '', '"Description"'));
+  for (const heading of ['// Ours.\n', '/* Ours,\n   too. */\n'])
+    expect(repaired(heading + json('', '', '"Description"'), false)).toBe(json('', '', '"Description"'));
 });
 
 test('a line that could sit at two levels is marked as a guess', () => {

@@ -8,7 +8,7 @@ import { entriesOf, type YamlDocument } from '../yaml/tree.ts';
 import { expandTabs, hasOddSpaces, plainDashes, plainSpaces, punctuate, straightQuotes } from './characters.ts';
 import { namesType } from './costs.ts';
 import { disorderOf } from './disorder.ts';
-import { mendJson } from './json.ts';
+import { mendJson, opensAsJson } from './json.ts';
 import { type Line, readLines } from './lines.ts';
 import type { Mend } from './mend.ts';
 import type { Setting } from './read-structure.ts';
@@ -66,7 +66,7 @@ export function repairOf(document: YamlDocument, context: RepairContext): Repair
   attempt(plainSpaces(now()));
   for (const unwrap of [dropPrefixes, dropFences, dropPrefixes]) if (unsound()) attempt(unwrap(now()));
   attempt(straightQuotes(now()));
-  if (repair.result.json) attempt(unsound() ? mendJson(now()) : undefined, true);
+  if (repair.result.json || opensAsJson(now())) attempt(unsound() ? mendJson(now()) : undefined, true);
   else if (unsound()) {
     attempt(plainDashes(now()));
     const widths = [8, 4, 2].flatMap((width) => expandTabs(now(), width) ?? []);
