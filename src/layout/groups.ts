@@ -4,7 +4,7 @@ import type { Picture } from './picture.ts';
 export type Group = { name: string; members: readonly string[]; shared?: boolean };
 
 /** Above this many nodes, one layered drawing is too tall to follow, and a picture is drawn in groups. */
-export const GROUPED = 60;
+export const GROUPED = 50;
 /** About what one screen shows with its names readable. */
 const LARGEST = 32;
 const SMALLEST = 6;

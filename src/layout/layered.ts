@@ -13,10 +13,17 @@ type Shape = {
   tight?: boolean;
   /** A long run of layers is cut into columns that stand side by side. */
   wrapped?: boolean;
+  /** Nodes are only stacked in their layers, which takes a fraction of the time that aligning them does. */
+  rough?: boolean;
   /** Discounts a shape that is harder to follow. */
   appeal: number;
 };
 
+/** With more links than this, shapes are tried roughly; with more than `DENSE`, only a few are. */
+const SPARSE = 30;
+const DENSE = 100;
+/** A zoom at which a slow search need look no further. */
+const LEGIBLE = 0.75;
 const TIGHT: LayoutOptions = {
   'elk.spacing.nodeNode': '12',
   'elk.spacing.edgeNode': '8',
@@ -38,13 +45,24 @@ export async function layOut(
   direction?: Arrangement['direction'],
 ): Promise<Arrangement> {
   const nodeSize = nodeSizeFor(picture);
-  let best: { score: number; graph: ElkNode; shape: Shape } | undefined;
-  const shapes = shapesFor(picture.nodes.length, nodeSize, viewport);
-  for (const shape of shapes.filter((each) => !direction || each.direction === direction)) {
-    if (best && best.score >= shape.appeal) continue;
+  const attempt = async (shape: Shape) => {
     const graph = await engine(graphOf(picture, nodeSize, shape, viewport));
     const zoom = Math.min(1, viewport.width / (graph.width || 1), viewport.height / (graph.height || 1));
-    if (!best || zoom * shape.appeal > best.score) best = { score: zoom * shape.appeal, graph, shape };
+    return { score: zoom * shape.appeal, graph, shape };
+  };
+  let best: Awaited<ReturnType<typeof attempt>> | undefined;
+  const rough = picture.links.length > SPARSE;
+  const shapes = shapesFor(picture.nodes.length, nodeSize, viewport)
+    .filter((each) => !direction || each.direction === direction)
+    .slice(0, picture.links.length > DENSE ? 3 : undefined);
+  for (const shape of shapes) {
+    if (best && best.score >= shape.appeal * (rough ? LEGIBLE : 1)) continue;
+    const tried = await attempt({ ...shape, rough });
+    if (!best || tried.score > best.score) best = tried;
+  }
+  if (best && rough && picture.links.length <= DENSE) {
+    const fine = await attempt({ ...best.shape, rough: false });
+    if (fine.score >= best.score * 0.93) best = fine;
   }
 
   const positions = new Map<string, Point>();
@@ -66,8 +84,8 @@ function shapesFor(count: number, nodeSize: Size, viewport: Size): Shape[] {
   const plain: Shape[] = [
     { direction: 'down', appeal: 1 },
     { direction: 'right', appeal: 0.97 },
-    { direction: 'down', tight: true, appeal: 0.96 },
     { direction: 'right', waves: true, appeal: 0.96 },
+    { direction: 'down', tight: true, appeal: 0.96 },
   ];
   const across = Math.max(
     3,
@@ -99,7 +117,7 @@ function graphOf(picture: Picture, nodeSize: Size, shape: Shape, viewport: Size)
     'elk.layered.spacing.nodeNodeBetweenLayers': roomy ? '56' : down ? '38' : '28',
     'elk.layered.spacing.edgeNodeBetweenLayers': roomy ? '22' : down ? '17' : '13',
     'elk.layered.spacing.edgeEdgeBetweenLayers': roomy ? '10' : '7',
-    'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
+    'elk.layered.nodePlacement.strategy': shape.rough ? 'SIMPLE' : 'NETWORK_SIMPLEX',
   };
   if (shape.tight) Object.assign(layoutOptions, TIGHT);
   if (shape.wrapped) layoutOptions['elk.layered.wrapping.strategy'] = 'MULTI_EDGE';
