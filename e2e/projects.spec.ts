@@ -19,7 +19,10 @@ test('a zip opens as a project, whose nested stack has its own graph and problem
   expect(unzip(await designer.download(/zip/))).toEqual({ 'lib/tier.yaml': CHILD, 'top.yaml': PARENT });
 });
 
-test('a zip that escapes or swells is refused, with the open work intact', async ({ designer, page }) => {
+test('a zip that escapes, or anything past a limit, is refused, with the open work intact', async ({
+  designer,
+  page,
+}) => {
   await designer.paste(SMALL);
   await designer.choose({ 'bad.zip': zipOf({ '../main.yaml': PARENT }) });
   await expect(page.getByText('points outside the project')).toBeVisible();
@@ -27,6 +30,8 @@ test('a zip that escapes or swells is refused, with the open work intact', async
   await expect(page.getByText('the limit for one file')).toBeVisible();
   await designer.choose({ 'MANY.ZIP': zipOf(Object.fromEntries(Array.from({ length: 5001 }, (_, at) => [at, '']))) });
   await expect(page.getByText('at most 5000 files')).toBeVisible();
+  await designer.choose({ 'deep.yaml': `heat_template_version: rocky\nresources: ${'['.repeat(200)}` });
+  await expect(page.getByText('deep.yaml, line 2: Maps and lists are nested more than 100')).toBeVisible();
   expect(await designer.text()).toBe(SMALL);
 });
 

@@ -10,7 +10,7 @@ export { nameProblem, suggestName } from './intents/names.ts';
 export { plan } from './intents/plan.ts';
 export * from './language/index.ts';
 export { applyEdits, type Project, type SourceFile } from './project/project.ts';
-export { type FileRole, type Proposal, proposeProject } from './project/propose.ts';
+export { type FileRole, limitPassed, type Proposal, proposeProject } from './project/propose.ts';
 export { allEdges, findPath } from './report/queries.ts';
 export type * from './report/report.ts';
 export * from './restructure/index.ts';

@@ -1,4 +1,4 @@
-import { proposeProject } from '../core/index.ts';
+import { limitPassed, proposeProject } from '../core/index.ts';
 import { Budget, Refusal } from './archive.ts';
 import { commit } from './history.ts';
 import { type Intake, readSources, type Source, withoutCommonFolder } from './intake.ts';
@@ -74,7 +74,11 @@ async function refusing(attempt: () => unknown): Promise<void> {
 }
 
 function open(given: Files): Promise<void> {
-  return leaving(() => beginSession(freshWork(withoutCommonFolder(given))));
+  const kept = freshWork(withoutCommonFolder(given));
+  // With nothing open, the file is shown with its error, so that it can be mended.
+  const refusal = getState().session ? limitPassed(kept.work.project) : undefined;
+  if (refusal) return Promise.resolve(notify('problem', refusal));
+  return leaving(() => beginSession(kept));
 }
 
 /** The missing file that this one is: at the same path, or the only one of that name. */

@@ -1,9 +1,10 @@
 import { readTypeFile } from '../catalog/custom-types.ts';
+import { LineIndex } from '../text/lines.ts';
 import { entriesOf, nodeAt, stringOf } from '../yaml/tree.ts';
 import { ENVIRONMENT_SECTIONS } from './environment.ts';
 import { filesNamedIn } from './named-files.ts';
 import { baseName, folderOf } from './paths.ts';
-import type { SourceFile } from './project.ts';
+import type { Project, SourceFile } from './project.ts';
 import { allMappings, readRegistry } from './registry.ts';
 import { Sources } from './sources.ts';
 
@@ -95,4 +96,11 @@ export function proposeProject(files: readonly SourceFile[]): Proposal {
       return true;
     });
   return { entry, environments, typeFiles: withRole('types'), roles };
+}
+
+/** Says where the entry template passes a limit of the reader, if it does. */
+export function limitPassed({ files, entry }: Project): string | undefined {
+  const { text, problems } = new Sources(files).document(entry);
+  const problem = problems.find(({ code }) => code === 'limit');
+  return problem && `${entry}, line ${new LineIndex(text).position(problem.range.start).line}: ${problem.message}`;
 }
