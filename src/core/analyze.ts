@@ -11,7 +11,7 @@ import { Sources } from './project/sources.ts';
 import { targetOf } from './project/target.ts';
 import { withRepairs } from './repair/project-repairs.ts';
 import { relocated } from './report/relocate.ts';
-import type { Category, MissingFile, Report } from './report/report.ts';
+import type { Category, Diagnostic, MissingFile, Report } from './report/report.ts';
 import { stackView } from './report/stack-view.ts';
 import { ALL_RULES } from './rules/all-rules.ts';
 import { exampleFiles } from './rules/example-project.ts';
@@ -33,6 +33,11 @@ export function analyze(project: Project): Report {
       namedAt: { file, range: repaired.get(file)?.(range) ?? range },
     })),
   };
+}
+
+/** The diagnostics of `analyze`, without the cost of describing each stack. */
+export function diagnose(project: Project): Diagnostic[] {
+  return checkProject(project).results.map(({ diagnostic }) => diagnostic);
 }
 
 function missingFiles(project: Project, sources: Sources): MissingFile[] {

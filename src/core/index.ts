@@ -1,4 +1,13 @@
-export { analyze, catalogOf, explainEngineError, loadCatalog, type RuleDoc, ruleDocs, wantedFiles } from './analyze.ts';
+export {
+  analyze,
+  catalogOf,
+  diagnose,
+  explainEngineError,
+  loadCatalog,
+  type RuleDoc,
+  ruleDocs,
+  wantedFiles,
+} from './analyze.ts';
 export { readTypeFile } from './catalog/custom-types.ts';
 export { type Conversion, convertToHot } from './convert/to-hot.ts';
 export * from './design/index.ts';

@@ -1,4 +1,4 @@
-import { analyze, type Diagnostic, type Report } from '../../core/index.ts';
+import { analyze, type Diagnostic, diagnose, type Report } from '../../core/index.ts';
 import { Disk, type DiskFile, STDIN } from '../disk.ts';
 import { CallError, EXIT, statusOf } from '../exit.ts';
 import { findTemplates, isFolder } from '../find-templates.ts';
@@ -20,13 +20,13 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
   const disk = new Disk();
   const inputs = await readInputs(disk, options, paths);
   const reportOn = async (entry: DiskFile): Promise<Report> => analyze(await loadProject(disk, entry, inputs));
-  const reports: Report[] = [];
+  const reports: Pick<Report, 'diagnostics'>[] = [];
   let unreadable = false;
   for (const path of paths) {
     try {
       if (path !== STDIN && isFolder(path))
         reports.push(...outermost(await Promise.all(findTemplates(disk, path).map(reportOn))));
-      else reports.push(await reportOn(await disk.named(path)));
+      else reports.push({ diagnostics: diagnose(await loadProject(disk, await disk.named(path), inputs)) });
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
       complain(error.message);

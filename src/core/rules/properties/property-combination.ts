@@ -65,6 +65,7 @@ function check(resource: Resource): Found[] {
     [...(ownValue(PROPERTY_CHECKS, type) ?? []), ...stackChecks(resource)],
     ownValue(UPDATE_POLICY_CHECKS, type) ?? [],
   ];
+  if (checks.every(({ length }) => length === 0)) return [];
   return sectionsOf(resource).flatMap((slot, index) =>
     runChecks(new SlotField('', slot, true), checks[index] ?? []).flatMap(findingOf),
   );
