@@ -13,6 +13,7 @@ import {
 import { LIMITS } from '../text/limits.ts';
 import { lineEnd, previousLineEnd } from '../text/lines.ts';
 import type { Range } from '../text/range.ts';
+import { thousands } from '../text/wording.ts';
 import { readPlain } from './scalars.ts';
 import {
   isMergeKey,
@@ -129,7 +130,7 @@ class TreeBuilder {
     this.expansion += found.size;
     this.deepest = Math.max(this.deepest, this.depth + found.height);
     if (this.expansion > LIMITS.aliasExpansion || this.deepest > LIMITS.nesting * 2) {
-      const most = LIMITS.aliasExpansion.toLocaleString('en');
+      const most = thousands(LIMITS.aliasExpansion);
       const excess = this.expansion > LIMITS.aliasExpansion ? `more than ${most} values` : 'too many levels';
       if (!this.document.problems.some((problem) => problem.code === 'limit')) {
         this.problem('limit', `Written out, the aliases up to here come to ${excess}.`, range, true);

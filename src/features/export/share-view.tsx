@@ -1,7 +1,7 @@
 import { Link } from 'lucide-react';
 import { useMemo } from 'react';
 import { toShareFragment } from '../../core/index.ts';
-import { listOf } from '../../core/text/wording.ts';
+import { listOf, thousands } from '../../core/text/wording.ts';
 import { copyText } from '../../store/exporting.ts';
 import { useStore } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
@@ -27,9 +27,7 @@ export function ShareView() {
         <Warning title="Anyone with the link can read the values of these hidden parameters" items={share.secrets} />
       )}
       {link.length > LONG && (
-        <Warning
-          title={`The link has ${link.length.toLocaleString('en')} characters. Chat and mail may cut it short.`}
-        />
+        <Warning title={`The link has ${thousands(link.length)} characters. Chat and mail may cut it short.`} />
       )}
       <textarea
         className="export-preview export-link"

@@ -1,4 +1,5 @@
 import type { Resource, Stack } from '../../project/model.ts';
+import { thousands } from '../../text/wording.ts';
 import type { Rule } from '../rule.ts';
 import { atResource } from '../subjects.ts';
 
@@ -42,7 +43,7 @@ export const heatLimit: Rule = {
     }
     const total = resourcesIn(root);
     if (total > MOST.resources) {
-      const message = `The stack has ${total.toLocaleString('en')} resources, counting those in nested stacks and groups. By default Heat allows 1,000 (max_resources_per_stack).`;
+      const message = `The stack has ${thousands(total)} resources, counting those in nested stacks and groups. By default Heat allows 1,000 (max_resources_per_stack).`;
       yield { ...atTop(root), message };
     }
   },

@@ -14,15 +14,13 @@ export const deployConfig: Pattern = (edge, { stack }) => {
   const boots = valueAt(server.properties, 'user_data');
   const inParams = reads?.every(({ path }) => path.length === 5 && path[1] === 'config' && path[3] === 'params');
   const group = knownString(valueAt(config.properties, 'group')) ?? 'ungrouped';
-  const users = (): unknown[] =>
-    [...stack.resources.values()].filter(({ references }) => references.some(({ name }) => name === config.name));
-  const fits =
-    builtInType(config) === 'OS::Heat::SoftwareConfig' &&
-    boots?.kind === 'id' &&
-    boots.resource === config &&
-    users().length === 1;
+  const fits = builtInType(config) === 'OS::Heat::SoftwareConfig' && boots?.kind === 'id' && boots.resource === config;
   if (!fits || !reads || !inParams || !/^(script|ungrouped|Heat::Ungrouped)$/.test(group) || dialect.id !== 'hot')
     return [];
+  const users = [...stack.resources.values()].filter(({ references }) =>
+    references.some(({ name }) => name === config.name),
+  );
+  if (users.length !== 1) return [];
 
   const [configPath, serverPath] = [
     ['resources', config.name, 'properties'],
