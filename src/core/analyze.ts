@@ -4,7 +4,6 @@ import { explainFailures } from './engine-errors/explain.ts';
 import type { Explanation } from './engine-errors/explanation.ts';
 import { configPaths } from './project/config.ts';
 import { namedFiles } from './project/named-files.ts';
-import { baseName, isUrl } from './project/paths.ts';
 import type { Project } from './project/project.ts';
 import { projectCatalog } from './project/project-catalog.ts';
 import { Sources } from './project/sources.ts';
@@ -15,8 +14,8 @@ import type { Category, Diagnostic, MissingFile, Report } from './report/report.
 import { stackView } from './report/stack-view.ts';
 import { ALL_RULES } from './rules/all-rules.ts';
 import { exampleFiles } from './rules/example-project.ts';
-
 import type { Catalog } from './template/catalog-types.ts';
+import { baseName, isUrl } from './text/paths.ts';
 
 /** Reads a project as its engine would, and reports its graphs and its faults. Bad input gives diagnostics. */
 export function analyze(project: Project): Report {

@@ -1,7 +1,7 @@
 import { filesNamedIn } from '../project/named-files.ts';
-import { folderOf, isTemplateName, relativePath } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
 import type { ResourceType } from '../template/catalog-types.ts';
+import { folderOf, isTemplateName, relativePath } from '../text/paths.ts';
 import { AWS_PATTERNS } from './aws-patterns.ts';
 import { usableTypes } from './candidates.ts';
 import { PATTERNS } from './patterns.ts';

@@ -1,4 +1,4 @@
-import { folderOf } from '../project/paths.ts';
+import { folderOf } from '../text/paths.ts';
 import type { ContentMap } from '../yaml/content.ts';
 import type { Data } from '../yaml/data.ts';
 import { type Asked, FLAVOR, IMAGE } from './essentials.ts';

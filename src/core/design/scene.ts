@@ -1,5 +1,4 @@
 import { type Environment, readEnvironment } from '../project/environment.ts';
-import { folderOf } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
 import { projectCatalog } from '../project/project-catalog.ts';
 import { type Registry, readRegistry, resolveType } from '../project/registry.ts';
@@ -10,6 +9,7 @@ import { callOf } from '../template/calls.ts';
 import type { Catalog, ResourceType, Target } from '../template/catalog-types.ts';
 import type { Operation } from '../template/dialect.ts';
 import type { Template } from '../template/template.ts';
+import { folderOf } from '../text/paths.ts';
 import type { Path } from '../yaml/data.ts';
 import { nodeAt, stringOf, type YamlNode, type YamlValue } from '../yaml/tree.ts';
 

@@ -1,7 +1,7 @@
 import { buildModel } from '../project/build-model.ts';
 import type { Model } from '../project/model.ts';
-import { baseName } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
+import { baseName } from '../text/paths.ts';
 import { listOf, quote } from '../text/wording.ts';
 
 export type DeployCommand = { text: string; notes: string[] };

@@ -1,8 +1,8 @@
 import { sourcesAt } from '../design/choices.ts';
 import type { Scene } from '../design/scene.ts';
 import { siteAt } from '../design/site.ts';
-import { folderOf, relativePath } from '../project/paths.ts';
 import type { Operation } from '../template/dialect.ts';
+import { folderOf, relativePath } from '../text/paths.ts';
 import type { Path } from '../yaml/data.ts';
 import { entriesOf, nodeAt, stringOf } from '../yaml/tree.ts';
 import type { Completion } from './complete.ts';

@@ -1,13 +1,13 @@
 import type { ResourceType } from '../template/catalog-types.ts';
 import type { ResourceDefinition, Template } from '../template/template.ts';
 import { LIMITS } from '../text/limits.ts';
+import { folderOf } from '../text/paths.ts';
 import { entriesOf, isNull } from '../yaml/tree.ts';
 import { bindParameter } from './bind-parameter.ts';
 import { type Environment, readEnvironment } from './environment.ts';
 import { Evaluator, type Host } from './evaluator.ts';
 import { membershipOf } from './groups.ts';
 import { builtInType, type Condition, type Model, type Output, type Resource, type Stack, topOf } from './model.ts';
-import { folderOf } from './paths.ts';
 import type { Project } from './project.ts';
 import { projectCatalog } from './project-catalog.ts';
 import { childRegistry, type Registry, readRegistry, resolveType } from './registry.ts';

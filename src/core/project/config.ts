@@ -1,7 +1,7 @@
+import { folderOf, resolvePath } from '../text/paths.ts';
 import type { Range } from '../text/range.ts';
 import { quote } from '../text/wording.ts';
 import { entriesOf, isNull, itemsOf, nodeAt, stringOf, toData } from '../yaml/tree.ts';
-import { folderOf, resolvePath } from './paths.ts';
 import type { Project } from './project.ts';
 import type { Sources } from './sources.ts';
 

@@ -1,6 +1,6 @@
+import { folderOf, isTemplateName, resolvePath } from '../text/paths.ts';
 import { forEachPair, stringOf, type YamlDocument, type YamlNode } from '../yaml/tree.ts';
 import { readEnvironment } from './environment.ts';
-import { folderOf, isTemplateName, resolvePath } from './paths.ts';
 import type { Project } from './project.ts';
 import { allMappings, readRegistry } from './registry.ts';
 import type { Sources } from './sources.ts';

@@ -1,9 +1,9 @@
 import { readTypeFile } from '../catalog/custom-types.ts';
 import { LineIndex } from '../text/lines.ts';
+import { baseName, folderOf } from '../text/paths.ts';
 import { entriesOf, nodeAt, stringOf } from '../yaml/tree.ts';
 import { ENVIRONMENT_SECTIONS } from './environment.ts';
 import { filesNamedIn } from './named-files.ts';
-import { baseName, folderOf } from './paths.ts';
 import type { Project, SourceFile } from './project.ts';
 import { allMappings, readRegistry } from './registry.ts';
 import { Sources } from './sources.ts';

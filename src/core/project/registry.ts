@@ -1,7 +1,7 @@
 import type { Catalog } from '../template/catalog-types.ts';
+import { folderOf, isTemplateName, resolvePath } from '../text/paths.ts';
 import { entriesOf, isNull, nodeAt, resolve, stringOf, type YamlNode, type YamlPair } from '../yaml/tree.ts';
 import type { EnvironmentFile } from './environment.ts';
-import { folderOf, isTemplateName, resolvePath } from './paths.ts';
 
 /** One line of a `resource_registry`. A target that names a file is already a project path. */
 export type Mapping = { name: string; target: string; file: string; pair: YamlPair };

@@ -1,5 +1,5 @@
+import { baseName, folderOf, resolvePath } from '../text/paths.ts';
 import { builtInType, type Resource } from './model.ts';
-import { baseName, folderOf, resolvePath } from './paths.ts';
 import type { Sources } from './sources.ts';
 import { knownString, valueAt } from './value.ts';
 

@@ -1,8 +1,8 @@
 import { heatCatalog } from '../catalog/heat-catalog.ts';
 import type { Target } from '../template/catalog-types.ts';
 import { nearest } from '../text/nearest.ts';
+import { isTemplateName } from '../text/paths.ts';
 import { entriesOf, forEachPair, nodeAt, stringOf, type YamlDocument } from '../yaml/tree.ts';
-import { isTemplateName } from './paths.ts';
 import type { Project } from './project.ts';
 import { dialectOf, type Sources } from './sources.ts';
 

@@ -1,9 +1,9 @@
 import { awsCatalogRevision } from '../catalog/aws/aws-catalog.ts';
 import { namedFiles } from '../project/named-files.ts';
-import { folderOf, isTemplateName, resolvePath } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
 import { projectCatalog } from '../project/project-catalog.ts';
 import { Sources } from '../project/sources.ts';
+import { folderOf, isTemplateName, resolvePath } from '../text/paths.ts';
 import { entriesOf, nodeAt, type YamlDocument } from '../yaml/tree.ts';
 import { foreignKind } from './foreign.ts';
 import { type Repair, type RepairContext, repairOf } from './repair.ts';

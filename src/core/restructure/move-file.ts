@@ -1,8 +1,8 @@
 import { Draft } from '../intents/draft.ts';
 import type { Plan } from '../intents/intent.ts';
-import { folderOf, isTemplateName, isUrl, relativePath, resolvePath } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
 import { allMappings, readRegistry } from '../project/registry.ts';
+import { folderOf, isTemplateName, isUrl, relativePath, resolvePath } from '../text/paths.ts';
 import { type Operation, Refusal } from '../yaml/document-editor.ts';
 import { forEachPair, nodeAt, pathOf, resolve, stringOf, type YamlDocument, type YamlNode } from '../yaml/tree.ts';
 import { attempt } from './attempt.ts';

@@ -1,9 +1,9 @@
 import type { Intent } from '../intents/intent.ts';
 import { type Config, configOf } from '../project/config.ts';
 import type { Model } from '../project/model.ts';
-import { folderOf, relativePath } from '../project/paths.ts';
 import type { Diagnostic } from '../report/report.ts';
 import { lineEnd, lineStart } from '../text/lines.ts';
+import { folderOf, relativePath } from '../text/paths.ts';
 import { lineAbove } from '../yaml/entries.ts';
 import type { Result } from './run-rules.ts';
 

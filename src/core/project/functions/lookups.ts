@@ -1,10 +1,10 @@
 import { placeholdersIn } from '../../template/calls.ts';
 import type { Operation } from '../../template/dialect.ts';
+import { folderOf, resolvePath } from '../../text/paths.ts';
 import type { Path } from '../../yaml/data.ts';
 import { itemsOf, stringOf, type YamlNode } from '../../yaml/tree.ts';
 import { attributeValue, idValue } from '../attributes.ts';
 import type { Evaluator } from '../evaluator.ts';
-import { folderOf, resolvePath } from '../paths.ts';
 import { itemsAt, knownData, knownString, passedOn, scalarValue, unknownValue, type Value, valueAt } from '../value.ts';
 import { type CallContext, expectType, unknownResult } from './context.ts';
 import { joinText } from './text.ts';

@@ -1,7 +1,7 @@
 import type { Model } from '../../project/model.ts';
 import { type NamedFile, namedFiles } from '../../project/named-files.ts';
-import { baseName, folderOf, isUrl, relativePath } from '../../project/paths.ts';
 import { didYouMean, nearest } from '../../text/nearest.ts';
+import { baseName, folderOf, isUrl, relativePath } from '../../text/paths.ts';
 import { quote } from '../../text/wording.ts';
 import type { Rule } from '../rule.ts';
 import { replaceNode } from '../simple-fixes.ts';

@@ -1,6 +1,6 @@
 import type { Resource } from '../../project/model.ts';
-import { folderOf, resolvePath } from '../../project/paths.ts';
 import { placeOf } from '../../project/value.ts';
+import { folderOf, resolvePath } from '../../text/paths.ts';
 import { quote } from '../../text/wording.ts';
 import { stringOf } from '../../yaml/tree.ts';
 import type { Rule } from '../rule.ts';
