@@ -30,18 +30,18 @@ const MAY_IMPORT: Record<string, string[]> = {
   'core/language': [...ENGINE, 'core/design'],
   'core/export': ENGINE,
   core: [],
-  cli: ['core/index.ts', 'core/text/disk-protocol.ts', '../package.json'],
+  cli: [...CORE, '../package.json'],
   layout: [...CORE],
   worker: [...CORE, 'layout'],
   store: [...CORE, 'worker', 'layout'],
   'features/*': [...CORE, 'store', 'ui', 'layout'],
-  ui: [],
+  ui: ['core/text'],
   app: [...CORE, 'layout', 'worker', 'store', 'features', 'ui'],
 };
 
 /** The folders that may import a library. */
 const LIBRARIES: [RegExp, string[]][] = [
-  [/^yaml($|\/)/, ['core/yaml']],
+  [/^(js-)?yaml($|\/)/, ['core/yaml']],
   [/^node:/, ['cli']],
   [/^monaco-editor/, ['features/editor']],
   [/^@xyflow\//, ['features/canvas']],

@@ -1,20 +1,9 @@
-import {
-  type Alias,
-  CST,
-  type Document,
-  isAlias,
-  isMap,
-  isSeq,
-  type ParsedNode,
-  type Scalar,
-  type YAMLMap,
-  type YAMLSeq,
-} from 'yaml';
 import { LIMITS } from '../text/limits.ts';
 import { lineEnd, previousLineEnd } from '../text/lines.ts';
 import type { Range } from '../text/range.ts';
 import { thousands } from '../text/wording.ts';
 import { readPlain } from './scalars.ts';
+import { type NextToken, STANDARD_TAG, type Token } from './tokens.ts';
 import {
   isMergeKey,
   mergeSources,
@@ -29,19 +18,14 @@ import {
   type YamlValue,
 } from './tree.ts';
 
-/**
- * Fills `document` from the `yaml` package's tree. `source` is the text with plain line breaks,
- * and `parsedSource` the same after `joinUnderIndented`.
- */
-export function buildTree(document: YamlDocument, parsed: Document.Parsed, source: string, parsedSource: string): void {
-  if (!parsed.contents) return;
-  const builder = new TreeBuilder(document, source, parsedSource);
-  const root = builder.node(parsed.contents, parsed.contents.range[0]);
+/** Fills `document`. `source` is the text with plain line breaks, and `parsedSource` the same as the parser saw it. */
+export function buildTree(document: YamlDocument, next: NextToken, source: string, parsedSource: string): void {
+  const first = next();
+  const root = new TreeBuilder(document, next, source, parsedSource).node(first, first.start);
   const refused = document.problems.some((problem) => problem.code === 'limit');
   document.root = refused || (root.kind === 'scalar' && root.style === 'empty') ? undefined : root;
 }
 
-const STANDARD_TAG = 'tag:yaml.org,2002:';
 const KNOWN_STANDARD_TAGS = /^(str|int|float|bool|null|map|seq|timestamp|binary|merge)$/;
 
 /** The key of the long form of a CloudFormation short tag. Other tags keep their `!`. */
@@ -74,29 +58,24 @@ class TreeBuilder {
   private expansion = 0;
   private depth = 0;
   private deepest = 0;
-  private readonly joined: boolean;
 
   constructor(
     private readonly document: YamlDocument,
+    private readonly next: NextToken,
     private readonly source: string,
     private readonly parsedSource: string,
-  ) {
-    this.joined = source !== parsedSource;
-  }
+  ) {}
 
   /** `from` is at or before the node's anchor and tag. */
-  node(parsed: ParsedNode | null, from: number): YamlNode {
-    if (!parsed) return scalar({ start: from, end: from }, null, 'empty');
-    if (isAlias(parsed)) return this.alias(parsed);
-    const [sizeBefore, deepestBefore] = [this.size, this.deepest];
+  node(parsed: Token, from: number): YamlNode {
+    if (parsed.kind === 'alias') return this.alias(parsed);
+    const sizeBefore = this.size;
+    const deepestBefore = this.deepest;
     this.size += 1;
     this.depth += 1;
     this.deepest = this.depth;
-    let node: YamlValue = isMap(parsed)
-      ? this.map(parsed)
-      : isSeq(parsed)
-        ? this.list(parsed)
-        : this.scalar(parsed, from);
+    let node: YamlValue =
+      parsed.kind === 'map' ? this.map(parsed) : parsed.kind === 'list' ? this.list(parsed) : this.scalar(parsed, from);
     this.depth -= 1;
     if (parsed.tag || parsed.anchor) {
       const start = Math.min(this.skipTrivia(from), node.range.start);
@@ -118,9 +97,8 @@ class TreeBuilder {
     this.anchors.set(name, { node, size, height });
   }
 
-  private alias(parsed: Alias.Parsed): YamlNode {
-    const range = { start: parsed.range[0], end: parsed.range[1] };
-    const name = parsed.source;
+  private alias({ start, end, text: name }: Token): YamlNode {
+    const range = { start, end };
     const found = this.anchors.get(name);
     if (!found) {
       this.problem('anchor', `The alias *${name} needs an anchor &${name} above it, outside itself.`, range, true);
@@ -137,7 +115,6 @@ class TreeBuilder {
       }
       return scalar(range, null, 'plain');
     }
-    const start = range.start;
     const alias: YamlNode = {
       kind: 'alias',
       range,
@@ -164,30 +141,19 @@ class TreeBuilder {
     return call;
   }
 
-  private scalar(parsed: Scalar.Parsed, from: number): YamlScalar {
-    const range = { start: parsed.range[0], end: parsed.range[1] };
-    if (parsed.type === 'BLOCK_LITERAL' || parsed.type === 'BLOCK_FOLDED') {
-      return scalar(this.trimBlock(range), String(parsed.source), 'block');
+  private scalar({ start, end, style, text, tag, anchor }: Token, from: number): YamlScalar {
+    const range = { start, end };
+    if (style === 'block') return scalar(this.trimBlock(range), text, style);
+    if (style === 'empty' || style === 'flow') {
+      let at = tag || anchor ? start : from;
+      while (at > from && /\s/.test(this.source.charAt(at - 1))) at -= 1;
+      return scalar({ start: at, end: at }, tag ? '' : null, 'empty');
     }
-    if (range.start === range.end) {
-      let end = parsed.tag || parsed.anchor ? range.start : from;
-      while (end > from && /\s/.test(this.source.charAt(end - 1))) end -= 1;
-      return scalar({ start: end, end }, parsed.tag ? '' : null, 'empty');
-    }
-    const style = parsed.type === 'QUOTE_DOUBLE' ? 'double' : parsed.type === 'QUOTE_SINGLE' ? 'single' : 'plain';
-    const text = this.joined ? this.reread(range, style) : String(parsed.source);
-    const typed = parsed.tag ? /:(int|float|bool|null)$/.test(parsed.tag) : style === 'plain';
+    const typed = tag ? /:(int|float|bool|null)$/.test(tag) : style === 'plain';
     if (!typed) return scalar(range, text, style);
     if (text === '=') this.problem('syntax', 'A lone "=" needs quotes.', range, false);
     const { value, float } = readPlain(text, this.document.json);
     return scalar(range, value, style, float);
-  }
-
-  /** Reads a scalar from the text that still has its line breaks. */
-  private reread({ start, end }: Range, style: 'plain' | 'single' | 'double'): string {
-    const type = style === 'plain' ? 'scalar' : (`${style}-quoted-scalar` as const);
-    const token: CST.FlowScalar = { type, offset: start, indent: 0, source: this.source.slice(start, end) };
-    return CST.resolveAsScalar(token, false, () => undefined).value;
   }
 
   private trimBlock(range: Range): Range {
@@ -202,31 +168,42 @@ class TreeBuilder {
     return { start: range.start, end: lineEnd(this.source, end) };
   }
 
-  private map(parsed: YAMLMap.Parsed): YamlMap {
-    const start = parsed.range[0];
-    const braced = parsed.flow && this.source[start] === '{';
-    const node = map({ start, end: parsed.range[1] }, braced ? 'flow' : parsed.flow ? 'bare' : 'block');
-    const seen = parsed.items.length > 1 ? new Map<string, YamlPair>() : undefined;
+  private map({ start, style }: Token): YamlMap {
+    const braced = style === 'flow' && this.source[start] === '{';
+    const node = map({ start, end: start }, braced ? 'flow' : style === 'flow' ? 'bare' : 'block');
     let at = braced ? start + 1 : start;
-    for (const item of parsed.items) {
-      const key = this.key(item.key, at);
+    let parsed = this.next();
+    for (; parsed.kind !== 'close'; parsed = this.next()) {
+      const key = this.key(parsed, at);
       const colon = this.skipTrivia(key.range.end, false);
       const afterColon = this.parsedSource[colon] === ':' ? colon + 1 : key.range.end;
       // The client sends the template as JSON, in which every key is a string.
       const name = key.float && Number.isInteger(key.value) ? `${key.value}.0` : String(key.value);
-      const pair = addPair(node, name, key, this.node(item.value, afterColon), afterColon);
+      const pair = addPair(node, name, key, this.node(this.next(), afterColon), afterColon);
       at = Math.max(afterColon, pair.value.range.end);
-      const earlier = seen?.get(name);
       if (isMergeKey(pair)) this.checkMerge(pair);
-      else if (earlier) this.document.duplicates.push({ earlier, later: pair });
-      seen?.set(name, pair);
     }
-    if (!braced && node.pairs[0]) node.range = { start: node.pairs[0].key.start, end: at };
-    node.start = node.range.start;
+    const first = braced ? undefined : node.pairs[0];
+    node.start = node.range.start = first ? first.key.start : start;
+    node.range.end = first ? at : parsed.end;
+    if (node.pairs.length > 1) this.index(node);
     return node;
   }
 
-  private key(parsed: ParsedNode | null, from: number): YamlScalar {
+  /** Finds the repeated keys. Unless the map merges others, what it holds is then known too. */
+  private index(node: YamlMap): void {
+    const entries = new Map<string, YamlPair>();
+    let merges = false;
+    for (const pair of node.pairs) {
+      const earlier = entries.get(pair.name);
+      if (isMergeKey(pair)) merges = true;
+      else if (earlier) this.document.duplicates.push({ earlier, later: pair });
+      entries.set(pair.name, pair);
+    }
+    if (!merges) node.entries = entries;
+  }
+
+  private key(parsed: Token, from: number): YamlScalar {
     const key = this.node(parsed, from);
     if (key.kind === 'scalar') return key;
     const target = resolve(key);
@@ -244,10 +221,9 @@ class TreeBuilder {
     this.problem('syntax', '"<<" merges a map or a list of maps, and this is neither.', pair.key.range, false);
   }
 
-  private list(parsed: YAMLSeq.Parsed): YamlList {
-    const range = { start: parsed.range[0], end: parsed.range[1] };
-    const style = parsed.flow ? 'flow' : 'block';
-    const start = range.start;
+  private list({ start, style: written }: Token): YamlList {
+    const range = { start, end: start };
+    const style = written === 'flow' ? 'flow' : 'block';
     const node: YamlList = {
       kind: 'list',
       range,
@@ -258,18 +234,19 @@ class TreeBuilder {
       style,
       dashes: [],
     };
-    let at = parsed.flow ? start + 1 : start;
-    for (const parsedItem of parsed.items) {
-      if (!parsed.flow) {
+    let at = style === 'flow' ? start + 1 : start;
+    let parsed = this.next();
+    for (; parsed.kind !== 'close'; parsed = this.next()) {
+      if (style === 'block') {
         at = this.skipTrivia(at) + 1;
         node.dashes.push(at - 1);
       }
-      const item = this.node(parsedItem, at);
+      const item = this.node(parsed, at);
       item.parent = node;
       node.items.push(item);
       at = Math.max(at, item.range.end);
     }
-    if (!parsed.flow) range.end = at;
+    range.end = style === 'flow' ? parsed.end : at;
     return node;
   }
 
