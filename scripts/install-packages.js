@@ -11,9 +11,14 @@ const missing = Object.entries(packagesIn('package-lock.json')).some(
 
 if (missing) {
   console.log('Installing packages with npm ci…');
-  // The build tools are development packages, which NODE_ENV=production would leave out.
-  // No package needs its install script, and our own would start a second build.
-  process.exitCode =
-    spawnSync('npm ci --ignore-scripts --include=dev --no-audit --no-fund', { shell: true, stdio: 'inherit' }).status ??
-    1;
+  const flags = [
+    // The build tools are development packages, which NODE_ENV=production would leave out.
+    '--include=dev',
+    // No package needs its install script, and our own would start a second build.
+    '--ignore-scripts',
+    // `npm install --global` of a git URL, which pre-commit runs, hands its settings down to this build.
+    '--global=false --location=project',
+    '--no-audit --no-fund',
+  ];
+  process.exitCode = spawnSync(`npm ci ${flags.join(' ')}`, { shell: true, stdio: 'inherit' }).status ?? 1;
 }
