@@ -15,9 +15,10 @@ export function findComponents(links: Links): Components {
   const cursor = new Int32Array(links.length);
   const members: number[][] = [];
   const open: number[] = [];
+  const path: number[] = [];
   let visited = 0;
   for (let start = 0; start < links.length; start += 1) {
-    const path = order[start] === -1 ? [start] : [];
+    if (order[start] === -1) path.push(start);
     for (let node = path.at(-1); node !== undefined; node = path.at(-1)) {
       if (order[node] === -1) {
         order[node] = low[node] = visited++;
@@ -45,7 +46,7 @@ export function findComponents(links: Links): Components {
 
 /** The components that hold a cycle. */
 export function cyclicComponents(links: Links, components = findComponents(links)): number[][] {
-  return components.members.filter(([first = 0, ...rest]) => rest.length > 0 || links[first]?.includes(first));
+  return components.members.filter((nodes) => nodes.length > 1 || nodes.some((node) => links[node]?.includes(node)));
 }
 
 /** A shortest path of at least one step, both ends included. */

@@ -24,24 +24,35 @@ export type Cause = {
 /** `from` needs `to`. */
 export type Edge = { from: Resource; to: Resource; causes: Cause[]; validationOnly: boolean };
 
+const NO_EDGES: readonly Edge[] = [];
+/** Up to this many edges of one resource are quicker to scan than to index. */
+const FEW = 16;
+
 /** The edges of a stack, one per pair. */
 export class EdgeSet {
-  private readonly bySource = new Map<Resource, Map<Resource, Edge>>();
+  private readonly bySource = new Map<Resource, Edge[]>();
+  private readonly indexes = new Map<Resource, Map<Resource, Edge>>();
 
   add(from: Resource, to: Resource, cause: Cause, validationOnly = false): void {
-    const targets = this.bySource.get(from) ?? new Map<Resource, Edge>();
-    this.bySource.set(from, targets);
-    const edge = targets.get(to);
-    if (!edge) targets.set(to, { from, to, causes: [cause], validationOnly });
-    else if (cause.kind !== 'implicit' || !edge.causes.some(({ kind }) => kind === 'implicit')) edge.causes.push(cause);
+    const known = this.between(from, to);
+    if (known) {
+      if (cause.kind !== 'implicit' || !known.causes.some(({ kind }) => kind === 'implicit')) known.causes.push(cause);
+      return;
+    }
+    const edge = { from, to, causes: [cause], validationOnly };
+    const edges = this.bySource.get(from);
+    if (!edges) this.bySource.set(from, [edge]);
+    else if (edges.push(edge) === FEW + 1) this.indexes.set(from, new Map(edges.map((each) => [each.to, each])));
+    else if (edges.length > FEW) this.indexes.get(from)?.set(to, edge);
   }
 
   between(from: Resource, to: Resource): Edge | undefined {
-    return this.bySource.get(from)?.get(to);
+    const edges = this.from(from);
+    return edges.length > FEW ? this.indexes.get(from)?.get(to) : edges.find((edge) => edge.to === to);
   }
 
-  from(resource: Resource): Edge[] {
-    return [...(this.bySource.get(resource)?.values() ?? [])];
+  from(resource: Resource): readonly Edge[] {
+    return this.bySource.get(resource) ?? NO_EDGES;
   }
 }
 
@@ -62,19 +73,15 @@ export function addWrittenEdges(edges: EdgeSet, resource: Resource): void {
   }
   for (const reference of resource.references) {
     const needed = reference.kind === 'resource' ? stack.resources.get(reference.name) : undefined;
-    const [field, ...rest] = reference.path;
+    const { path } = reference;
+    const field = path[0];
     if (!needed?.enabled || (stack.template.target === 'heat' && field !== keys.properties && field !== keys.metadata))
       continue;
-    const label = formatPath(field === keys.properties && rest.length > 0 ? rest : reference.path);
+    const label = formatPath(field === keys.properties && path.length > 1 ? path.slice(1) : path);
     const range = (reference.call?.node ?? reference.node).range;
-    edges.add(resource, needed, {
-      kind: 'reference',
-      label,
-      range,
-      reference,
-      certain: reference.certain,
-      ...(isEventReference(resource, reference) && { ordering: false }),
-    });
+    const cause: Cause = { kind: 'reference', label, range, reference, certain: reference.certain };
+    if (isEventReference(resource, reference)) cause.ordering = false;
+    edges.add(resource, needed, cause);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Resource, Stack } from '../project/model.ts';
+import { oncePer } from '../template/once-per.ts';
 import { type Components, cyclicComponents, findComponents, shortestPath } from './components.ts';
 import { addWrittenEdges, type Edge, EdgeSet, implicitCause, orders } from './edges.ts';
 import { heatImplicitEdges, type ImplicitSet } from './implicit-edges.ts';
@@ -12,13 +13,7 @@ export type Cycle = { members: Resource[]; edges: Edge[]; passes: Set<Pass> };
 /** A many-to-many set with more pairs than this stays one junction. */
 const MOST_PAIRS = 48;
 
-const graphs = new WeakMap<Stack, Graph>();
-
-export function graphOf(stack: Stack): Graph {
-  const graph = graphs.get(stack) ?? new Graph(stack);
-  graphs.set(stack, graph);
-  return graph;
-}
+export const graphOf = oncePer((stack: Stack) => new Graph(stack));
 
 /** The order in which the engine creates a stack's resources, and the cycles that stop it. */
 export class Graph {
@@ -28,7 +23,7 @@ export class Graph {
   /** Implicit edges that `edges` does not list, except where they lie on a cycle. */
   readonly bundles: ImplicitSet[] = [];
   readonly cycles: Cycle[];
-  private readonly index: Map<Resource, number>;
+  private readonly index = new Map<Resource, number>();
   private readonly implicit: Record<Pass, ImplicitSet[]>;
   /** The graph of a create. A bundle is one more node, after the resources. */
   private readonly links: number[][];
@@ -37,7 +32,7 @@ export class Graph {
 
   constructor(readonly stack: Stack) {
     this.resources = [...stack.resources.values()].filter((resource) => resource.enabled);
-    this.index = new Map(this.resources.map((resource, at) => [resource, at]));
+    for (const resource of this.resources) this.index.set(resource, this.index.size);
     for (const resource of this.resources) addWrittenEdges(this.edges, resource);
     const written = (resource: Resource): Resource[] => this.edges.from(resource).map(({ to }) => to);
     const onHeat = stack.template.target === 'heat';
@@ -66,13 +61,13 @@ export class Graph {
   /** A shortest chain by which `from` needs `to`, both included. */
   path(from: Resource, to: Resource): Resource[] | undefined {
     const steps = shortestPath(this.index.get(from) ?? -1, this.index.get(to) ?? -2, (node) => this.links[node] ?? []);
-    return steps?.flatMap((node) => this.resources[node] ?? []);
+    return steps && this.resourcesAt(steps);
   }
 
   /** What `resource` needs directly and also by way of something else. */
   impliedNeeds(resource: Resource): Set<Resource> {
     const implied = this.reach().impliedNeeds(this.index.get(resource) ?? -1);
-    return new Set([...implied].flatMap((node) => this.resources[node] ?? []));
+    return new Set(this.resourcesAt(implied));
   }
 
   waves(): Resource[][] {
@@ -107,10 +102,15 @@ export class Graph {
     return (['creation', 'validation'] as const).flatMap((pass) => {
       if (pass === 'validation' && this.stack.template.target !== 'heat') return [];
       return cyclicComponents(this.linksOf(this.implicit[pass], counts, written)).map((nodes) => ({
-        members: nodes.flatMap((node) => this.resources[node] ?? []),
+        members: this.resourcesAt(nodes),
         pass,
       }));
     });
+  }
+
+  /** A junction is no resource, and is left out. */
+  private resourcesAt(nodes: readonly number[]): Resource[] {
+    return nodes.map((node) => this.resources[node]).filter((resource) => resource !== undefined);
   }
 
   private reach(): Reachability {
@@ -124,14 +124,11 @@ export class Graph {
     keeps: (edge: Edge) => boolean,
   ): number[][] {
     const node = (resource: Resource): number => this.index.get(resource) ?? 0;
-    const links = this.resources.map((resource) =>
-      counts(resource)
-        ? this.edges
-            .from(resource)
-            .filter(keeps)
-            .map(({ to }) => node(to))
-        : [],
-    );
+    const links = this.resources.map((resource) => {
+      const needs: number[] = [];
+      for (const edge of counts(resource) ? this.edges.from(resource) : []) if (keeps(edge)) needs.push(node(edge.to));
+      return needs;
+    });
     for (const { from, to } of sets) {
       for (const resource of from.keys()) if (counts(resource)) links[node(resource)]?.push(links.length);
       links.push(to.map(node));
@@ -152,6 +149,7 @@ export class Graph {
 
   /** Joins the components of the two passes where they overlap, and lists the edges that each lies on. */
   private describeCycles(found: readonly { members: Resource[]; pass: Pass }[]): Cycle[] {
+    if (found.length === 0) return [];
     const inPass = { creation: new Map<Resource, object>(), validation: new Map<Resource, object>() };
     const ring: number[][] = this.resources.map(() => []);
     for (const component of found) {
@@ -164,14 +162,14 @@ export class Graph {
       (pass: Pass) =>
       (from: Resource, to = from) =>
         inPass[pass].has(from) && inPass[pass].get(from) === inPass[pass].get(to);
-    for (const set of found.length > 0 ? this.bundles : []) this.expand(set, together('creation'), false);
-    for (const set of found.length > 0 ? this.implicit.validation : []) this.expand(set, together('validation'), true);
+    for (const set of this.bundles) this.expand(set, together('creation'), false);
+    for (const set of this.implicit.validation) this.expand(set, together('validation'), true);
 
     return cyclicComponents(ring)
       .map((nodes) => nodes.sort((a, b) => a - b))
       .sort(([a = 0], [b = 0]) => a - b)
       .map((nodes) => {
-        const members = nodes.flatMap((node) => this.resources[node] ?? []);
+        const members = this.resourcesAt(nodes);
         const edges = members.flatMap((member) => this.edges.from(member).filter(orders));
         return {
           members,

@@ -1,5 +1,7 @@
 import { builtInType, type Resource, type Stack } from '../project/model.ts';
+import { MultiMap } from '../project/multi-map.ts';
 import { isNullValue, itemsAt, type Value, valueAt } from '../project/value.ts';
+import { oncePer } from '../template/once-per.ts';
 import { type Pass, placeholderOf } from './placeholder.ts';
 
 /** Edges that the engine adds from each of some resources to each of some others. */
@@ -13,39 +15,47 @@ export type ImplicitSet = {
 /** A resource, the string that Heat compares for it, and where that is written. */
 type Keyed = readonly [Resource, string | null, Value | undefined];
 
+/** A type matches as written, or through an alias of the built-in. */
+const resourcesByType = oncePer((stack: Stack) => {
+  const byType = new MultiMap<string, Resource>();
+  for (const resource of stack.resources.values()) {
+    if (!resource.enabled) continue;
+    byType.add(resource.typeName, resource);
+    if (builtInType(resource) !== resource.typeName) byType.add(builtInType(resource), resource);
+  }
+  return byType;
+});
+
+/** The first name wins over its deprecated spellings, even with a null. */
+function given(map: Value | undefined, name: string, older?: string): Value | undefined {
+  return map?.kind === 'map' ? (map.entries.get(name) ?? (older ? map.entries.get(older) : undefined)) : undefined;
+}
+
 /** Follows each `add_dependencies` in Heat. `needed` gives a resource's written edges. */
 export function heatImplicitEdges(
   stack: Stack,
   pass: Pass,
   needed: (resource: Resource) => Iterable<Resource>,
 ): ImplicitSet[] {
-  const byType = new Map<string, Resource[]>();
-  for (const resource of stack.resources.values()) {
-    if (!resource.enabled) continue;
-    // A type matches as written, or through an alias of the built-in.
-    for (const type of new Set([resource.typeName, builtInType(resource)])) append(byType, type, resource);
-  }
-  const matching = (type: string): Resource[] => byType.get(`OS::Neutron::${type}`) ?? [];
-  const built = (type: string): Resource[] =>
-    (byType.get(type) ?? []).filter((resource) => builtInType(resource) === type);
+  const byType = resourcesByType(stack);
+  const matching = (type: string): readonly Resource[] => byType.get(`OS::Neutron::${type}`);
+  const built = (type: string): Resource[] => byType.get(type).filter((resource) => builtInType(resource) === type);
   const key = (value: Value | undefined): string | null => placeholderOf(value, stack, pass);
-  /** The first name wins over its deprecated spellings. */
-  const given = (map: Value | undefined, ...names: string[]): Value | undefined =>
-    names.map((name) => valueAt(map, name)).find(Boolean);
-  const keyed = (resources: readonly Resource[], ...names: string[]): Keyed[] =>
+  const keyed = (resources: readonly Resource[], name: string, older?: string): Keyed[] =>
     resources.flatMap((resource): Keyed[] => {
-      const value = given(resource.properties, ...names);
+      const value = given(resource.properties, name, older);
       return value ? [[resource, key(value), value]] : [];
     });
 
   const sets: ImplicitSet[] = [];
   const pair = (sources: readonly Keyed[], targets: readonly Keyed[], reason: string): void => {
-    const targetsByKey = new Map<string | null, Resource[]>();
-    for (const [resource, id] of targets) append(targetsByKey, id, resource);
+    if (sources.length === 0) return;
+    const targetsByKey = new MultiMap<string | null, Resource>();
+    for (const [resource, id] of targets) targetsByKey.add(id, resource);
     const setsByKey = new Map<string | null, ImplicitSet>();
     for (const [resource, id, value] of sources) {
       const to = targetsByKey.get(id);
-      if (!to) continue;
+      if (to.length === 0) continue;
       const set = setsByKey.get(id) ?? {
         from: new Map(),
         to,
@@ -153,7 +163,7 @@ export function heatImplicitEdges(
 
   pair(
     keyed(built('AWS::EC2::VPCGatewayAttachment'), 'VpcId'),
-    keyed(byType.get('AWS::EC2::RouteTable') ?? [], 'VpcId'),
+    keyed(byType.get('AWS::EC2::RouteTable'), 'VpcId'),
     'A gateway attachment waits for the route tables of its VPC.',
   );
   return sets;
@@ -163,9 +173,3 @@ const LOOK_ALIKE: Readonly<Record<Pass, string>> = {
   validation: "While Heat validates, the stack's own networks and routers have no id yet, so they all look alike.",
   creation: 'Values from get_attr are not known yet, so they all look alike.',
 };
-
-function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
-  const values = map.get(key);
-  if (values) values.push(value);
-  else map.set(key, [value]);
-}

@@ -1,48 +1,57 @@
 import type { Components, Links } from './components.ts';
 
+/** A component needs only lower-numbered ones, so its row of bits can end at its own. */
+const widthOf = (component: number): number => (component >>> 5) + 1;
+
 /** Answers "does a need b, directly or not?" from one row of bits per component. */
 export class Reachability {
-  private readonly rows: Uint32Array[] = [];
+  /** All rows, end to end. */
+  private readonly bits: Uint32Array;
+  private readonly rowStarts: number[] = [];
 
   constructor(
     private readonly links: Links,
     private readonly components: Components,
   ) {
-    for (const [component, members] of components.members.entries()) {
-      // A component needs only lower-numbered ones, so its row can end there.
-      const row = new Uint32Array((component >>> 5) + 1);
-      for (const member of members) {
-        for (const needed of links[member] ?? []) {
-          const other = components.of[needed] ?? 0;
-          if (has(row, other)) continue;
-          row[other >>> 5] = (row[other >>> 5] ?? 0) | (1 << other);
-          if (other !== component) addAll(row, this.rows[other]);
-        }
-      }
-      this.rows.push(row);
+    const { members, of } = components;
+    let size = 0;
+    for (let component = 0; component < members.length; component += 1) {
+      this.rowStarts.push(size);
+      size += widthOf(component);
+    }
+    this.bits = new Uint32Array(size);
+    for (const [component, nodes] of members.entries()) {
+      for (const node of nodes) for (const needed of links[node] ?? []) this.add(component, of[needed] ?? 0);
     }
   }
 
   needs(from: number, to: number): boolean {
-    return has(this.rows[this.components.of[from] ?? 0], this.components.of[to] ?? 0);
+    return this.has(this.components.of[from] ?? 0, this.components.of[to] ?? 0);
   }
 
   /** Those of a node's direct needs that it would still have through another of them. None on a cycle counts. */
-  impliedNeeds(node: number): Set<number> {
+  impliedNeeds(node: number): number[] {
     const direct = this.links[node] ?? [];
-    if (direct.length < 2) return new Set();
+    if (direct.length < 2) return [];
     const { of } = this.components;
-    const own = of[node] ?? 0;
-    const beyond = new Uint32Array((own >>> 5) + 1);
-    for (const needed of direct) if (!this.needs(needed, needed)) addAll(beyond, this.rows[of[needed] ?? 0]);
-    return new Set(direct.filter((needed) => of[needed] !== own && has(beyond, of[needed] ?? 0)));
+    const carriers = direct.filter((other) => this.links[other]?.length && !this.needs(other, other));
+    return direct.filter((needed) => of[needed] !== of[node] && carriers.some((other) => this.needs(other, needed)));
   }
-}
 
-function has(row: Uint32Array | undefined, bit: number): boolean {
-  return ((row?.[bit >>> 5] ?? 0) & (1 << bit)) !== 0;
-}
+  private has(component: number, other: number): boolean {
+    return (
+      other <= component && ((this.bits[(this.rowStarts[component] ?? 0) + (other >>> 5)] ?? 0) & (1 << other)) !== 0
+    );
+  }
 
-function addAll(row: Uint32Array, other: Uint32Array | undefined): void {
-  for (let word = 0; other && word < other.length; word += 1) row[word] = (row[word] ?? 0) | (other[word] ?? 0);
+  /** Gives a component another, and all that the other needs. */
+  private add(component: number, other: number): void {
+    if (this.has(component, other)) return;
+    const { bits } = this;
+    const row = this.rowStarts[component] ?? 0;
+    const source = this.rowStarts[other] ?? 0;
+    for (let word = widthOf(other) - 1; word >= 0; word -= 1)
+      bits[row + word] = (bits[row + word] ?? 0) | (bits[source + word] ?? 0);
+    bits[row + (other >>> 5)] = (bits[row + (other >>> 5)] ?? 0) | (1 << other);
+  }
 }

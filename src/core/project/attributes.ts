@@ -3,7 +3,7 @@ import type { Path } from '../yaml/data.ts';
 import type { Evaluator } from './evaluator.ts';
 import { memberRead } from './groups.ts';
 import { builtInType, type Resource } from './model.ts';
-import { bounded, type Origin, passedOn, scalarValue, unknownValue, type Value, valueAt } from './value.ts';
+import { bounded, changed, type Origin, passedOn, scalarValue, unknownValue, type Value, valueAt } from './value.ts';
 
 /** What `get_resource` gives. A nested template may stand in for one of its resources with the output `OS::stack_id`. */
 export function idValue(resource: Resource, origin: Origin, evaluator: Evaluator): Value {
@@ -18,6 +18,11 @@ export function idValue(resource: Resource, origin: Origin, evaluator: Evaluator
 export function resourceBehind(value: Value | undefined): Resource | undefined {
   if (value?.kind !== 'id') return undefined;
   return resourceBehind(value.resource.child?.outputs.get('OS::stack_id')?.value) ?? value.resource;
+}
+
+/** The resource whose id or attribute a value is. */
+export function resourceNamed(value: Value | undefined): Resource | undefined {
+  return value?.kind === 'attribute' ? value.resource : resourceBehind(value);
 }
 
 /** What `get_attr` gives, followed into nested templates, groups and `OS::Heat::Value`. */
@@ -52,7 +57,7 @@ export function attributeValue(resource: Resource, path: Path, origin: Origin, e
     const member = resource.child?.resources.get(inner[1] ?? '');
     if (!member) return opaque('any');
     const innerPath = inner[2] === undefined ? rest : [inner[2], ...rest];
-    return { ...memberValue(member, innerPath, origin, evaluator), late: evaluator.stack };
+    return changed(memberValue(member, innerPath, origin, evaluator), { late: evaluator.stack });
   }
   const read = memberRead(type, path);
   if (read) {
@@ -91,5 +96,5 @@ function select(whole: Value, path: Path, name: string, origin: Origin, { stack 
     else if (value.kind === 'map' || value.kind === 'list') value = valueAt(value, step) ?? scalarValue(null, origin);
     else value = unknownValue('any', `part ${step}`, origin, [value]);
   }
-  return { ...passedOn(value, 'output', name, origin), late: stack };
+  return changed(passedOn(value, 'output', name, origin), { late: stack });
 }

@@ -5,9 +5,10 @@ import type { Data } from '../yaml/data.ts';
 import { type Environment, settle } from './environment.ts';
 import { joinText } from './functions/text.ts';
 import type { Binding, Stack } from './model.ts';
-import { pythonString } from './python.ts';
+import { looseBoolean, pythonNumber, pythonString } from './python.ts';
 import {
   bounded,
+  changed,
   fromData,
   isNullValue,
   knownData,
@@ -79,10 +80,6 @@ function fromParent(given: Value, type: ParameterType): Value {
   return { ...given, items };
 }
 
-const TRUE = /^(1|t|true|on|y|yes)$/i;
-const FALSE = /^(0|f|false|off|n|no)$/i;
-const NUMBER = /^[-+]?(\d+(_\d+)*\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-
 /** Turns a value into a parameter's type as the engine does. Undefined when it does not fit, or nothing can be told. */
 export function convertParameter(given: Value, type: ParameterType, target: Target): Value | undefined {
   const data = knownData(given);
@@ -90,17 +87,21 @@ export function convertParameter(given: Value, type: ParameterType, target: Targ
   const becomes = (value: Data, float = false): Value => {
     const converted =
       typeof value === 'object' ? fromData(value, given.origin) : scalarValue(value, given.origin, float);
-    return { ...converted, via: given.via };
+    return changed(converted, { via: given.via });
   };
   if (text === undefined) return keepsShape(given, type) ? given : undefined;
   switch (type) {
     case 'string':
       return typeof data === 'string' ? given : becomes(target === 'aws' ? String(data) : text);
-    case 'number':
+    case 'number': {
       if (typeof data === 'boolean' || typeof data === 'number') return given;
-      return NUMBER.test(text.trim()) ? becomes(Number(text.replaceAll('_', '')), /[.e]/i.test(text)) : undefined;
-    case 'boolean':
-      return TRUE.test(text.trim()) ? becomes(true) : FALSE.test(text.trim()) ? becomes(false) : undefined;
+      const number = pythonNumber(text);
+      return number !== undefined && Number.isFinite(number) ? becomes(number, /[.e]/i.test(text)) : undefined;
+    }
+    case 'boolean': {
+      const truth = looseBoolean(text);
+      return truth === undefined ? undefined : becomes(truth);
+    }
     case 'list':
       if (given.kind === 'list')
         return { ...given, items: given.items.map((item) => convertParameter(item, 'string', target) ?? item) };

@@ -1,4 +1,5 @@
 import { type Call, callOf } from '../template/calls.ts';
+import { LOGICAL } from '../template/dialect.ts';
 import type { Path } from '../yaml/data.ts';
 import { entriesOf, itemsOf, resolve, type YamlNode, type YamlValue } from '../yaml/tree.ts';
 import type { CallContext } from './functions/context.ts';
@@ -18,6 +19,9 @@ export interface Host {
   /** Undefined while the output is itself being evaluated. */
   outputValue(stack: Stack, output: Output): Value | undefined;
 }
+
+/** The token of a value that is one of its inputs, chosen by a condition that is not decided. */
+export const EITHER = 'either';
 
 /** Evaluates the expressions of one resource, output or condition, and records what they name in its trail. */
 export class Evaluator {
@@ -156,7 +160,7 @@ export class Evaluator {
     const usage = misshapen(call, this.stack.template.language);
     if (usage) this.fault('shape', usage, call.pair.key, { call });
     else if (call.operation === 'if') return this.choose(call, origin);
-    else if (/^(not|and|or|condition)$/.test(call.operation)) return this.combine(call, origin);
+    else if (LOGICAL.has(call.operation)) return this.combine(call, origin);
 
     this.path.push(call.name);
     const args = this.value(call.args) ?? scalarValue(null, origin);
@@ -213,6 +217,3 @@ export class Evaluator {
     return scalarValue(operation === 'not' ? !result : result, origin);
   }
 }
-
-/** The token of a value that is one of its inputs, chosen by a condition that is not decided. */
-export const EITHER = 'either';

@@ -1,5 +1,6 @@
 import { heatCatalog } from '../catalog/heat-catalog.ts';
 import type { Target } from '../template/catalog-types.ts';
+import { oncePer } from '../template/once-per.ts';
 import { nearest } from '../text/nearest.ts';
 import { isTemplateName } from '../text/paths.ts';
 import { entriesOf, forEachPair, nodeAt, stringOf, type YamlDocument } from '../yaml/tree.ts';
@@ -20,13 +21,9 @@ export function targetOf(project: Project, sources: Sources): Target {
   return project.target ?? (project.environments?.length ? 'heat' : detectTarget(document));
 }
 
-const detected = new WeakMap<YamlDocument, Target>();
-
-function detectTarget(document: YamlDocument): Target {
-  const target = detected.get(document) ?? (needsHeat(document) || !needsAws(document) ? 'heat' : 'aws');
-  detected.set(document, target);
-  return target;
-}
+const detectTarget = oncePer(
+  (document: YamlDocument): Target => (needsHeat(document) || !needsAws(document) ? 'heat' : 'aws'),
+);
 
 function resourcesOf(document: YamlDocument): { type: string; properties: string[] }[] {
   return [...entriesOf(nodeAt(document.root, 'Resources')).values()].map(({ value }) => ({

@@ -75,8 +75,13 @@ export function unknownValue(
   return { kind: 'unknown', type, token, inputs, origin };
 }
 
+/** On Node 20, `{ ...value, more }` gives each result a shape of its own, which slows all code that reads values. */
+export function changed<T extends Value>(value: T, changes: Partial<T>): T {
+  return Object.assign({}, value, changes);
+}
+
 export function passedOn(value: Value, kind: Hop['kind'], name: string, origin: Origin): Value {
-  return { ...value, via: { kind, name, origin, previous: value.via } };
+  return changed(value, { via: { kind, name, origin, previous: value.via } });
 }
 
 /** A node as plain data: no call in it is evaluated. */
@@ -141,10 +146,20 @@ export function valueAt(value: Value | undefined, ...path: Path): Value | undefi
   let current = value;
   for (const step of path) {
     if (current?.kind === 'map') current = current.entries.get(String(step));
-    else if (current?.kind === 'list' && /^-?\d+$/.test(String(step))) current = current.items.at(Number(step));
+    else if (current?.kind === 'list' && (Number.isInteger(step) || /^-?\d+$/.test(String(step))))
+      current = current.items.at(Number(step));
     else return undefined;
   }
   return current;
+}
+
+/** A property under its name, or else under a deprecated one. */
+export function firstGiven(map: Value | undefined, ...names: string[]): Value | undefined {
+  for (const name of map?.kind === 'map' ? names : []) {
+    const value = valueAt(map, name);
+    if (!isNullValue(value)) return value;
+  }
+  return undefined;
 }
 
 export function itemsAt(value: Value | undefined, ...path: Path): readonly Value[] {

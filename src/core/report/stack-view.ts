@@ -13,34 +13,28 @@ import { knownData, knownString } from '../project/value.ts';
 import { waitSettings } from '../signals/wait-types.ts';
 import { mentionsIn } from '../template/mentions.ts';
 import type { Template } from '../template/template.ts';
-import { entriesOf, itemsOf, nodeAt, pairRange, stringOf, toData, type YamlPair } from '../yaml/tree.ts';
+import { mayHaveConditions } from '../template/template.ts';
+import { entriesOf, itemsOf, nodeAt, pairRange, stringOf, toData } from '../yaml/tree.ts';
 import type { BundleView, EdgeView, ParameterView, ResourceView, StackView } from './report.ts';
 import { signalViews } from './signal-views.ts';
 
 const namesOf = (resources: Iterable<Resource>): string[] => Array.from(resources, ({ name }) => name);
-
-const entity = (pair: YamlPair): Pick<ResourceView, 'name' | 'range' | 'nameRange'> => ({
-  name: pair.name,
-  range: pairRange(pair),
-  nameRange: pair.key.range,
-});
 
 function named(
   references: readonly Reference[],
   kind: Reference['kind'],
   defined: ReadonlyMap<string, unknown>,
 ): string[] {
-  return [
-    ...new Set(
-      references.filter((reference) => reference.kind === kind && defined.has(reference.name)).map(({ name }) => name),
-    ),
-  ];
+  const names = references
+    .filter((reference) => reference.kind === kind && defined.has(reference.name))
+    .map(({ name }) => name);
+  return names.length > 1 ? [...new Set(names)] : names;
 }
 
 export function stackView(model: Model, stack: Stack): StackView {
   const { template, parent } = stack;
   const graph = graphOf(stack);
-  const onCycle = new Set(graph.cycles.flatMap((cycle) => cycle.edges));
+
   const groups = parameterGroups(template);
   const drivers = conditionParameters(stack);
   return {
@@ -55,15 +49,14 @@ export function stackView(model: Model, stack: Stack): StackView {
       parameterView(binding, groups.get(name), drivers.has(name)),
     ),
     outputs: [...stack.outputs.values()].map(({ pair, enabled, references }) => ({
-      ...entity(pair),
+      name: pair.name,
+      range: pairRange(pair),
+      nameRange: pair.key.range,
       enabled,
       resources: named(references, 'resource', stack.resources),
       parameters: named(references, 'parameter', stack.parameters),
     })),
-    edges: graph.resources.flatMap((resource) => {
-      const implied = graph.impliedNeeds(resource);
-      return graph.edges.from(resource).map((edge) => edgeView(edge, onCycle.has(edge), implied.has(edge.to)));
-    }),
+    edges: edgeViews(graph),
     bundles: bundleViews(graph),
     signals: signalViews(model, stack),
     cycles: graph.cycles.map(({ members }) => namesOf(members)),
@@ -78,7 +71,9 @@ function resourceView(resource: Resource): ResourceView {
   const deletionPolicy = knownString(resource.fields.get(dialect.keys.deletionPolicy));
   const condition = definition.fields.get(dialect.keys.condition)?.value.range;
   return {
-    ...entity(definition.pair),
+    name: definition.name,
+    range: pairRange(definition.pair),
+    nameRange: definition.pair.key.range,
     type: resource.typeName,
     resolvedType: resolved.name,
     kind: resolved.kind === 'loop' ? 'unknown' : resolved.kind,
@@ -95,21 +90,31 @@ function resourceView(resource: Resource): ResourceView {
     }),
     ...(wait && { wait }),
     ...(deletionPolicy && { deletionPolicy }),
-    nested: withMembers(resource).flatMap(({ child }) => child?.id ?? []),
+    nested: withMembers(resource)
+      .map(({ child }) => child?.id)
+      .filter((id) => id !== undefined),
     parameters: named(resource.references, 'parameter', stack.parameters),
   };
+}
+
+function edgeViews(graph: Graph): EdgeView[] {
+  const onCycle = new Set(graph.cycles.flatMap((cycle) => cycle.edges));
+  const views: EdgeView[] = [];
+  for (const resource of graph.resources) {
+    const implied = graph.impliedNeeds(resource);
+    for (const edge of graph.edges.from(resource)) views.push(edgeView(edge, onCycle.has(edge), implied.has(edge.to)));
+  }
+  return views;
 }
 
 function edgeView(edge: Edge, inCycle: boolean, implied: boolean): EdgeView {
   // The engine adds nothing where an edge is already written.
   const written = writtenCauses(edge);
-  const causes = (written.length > 0 ? written : edge.causes).map(({ kind, label, range, reason }) => ({
-    kind,
-    label,
-    range,
-    ...(reason && { reason }),
-  }));
-  const kinds = [...new Set(causes.map(({ kind }) => kind))];
+  const causes = (written.length > 0 ? written : edge.causes).map(({ kind, label, range, reason }) =>
+    reason ? { kind, label, range, reason } : { kind, label, range },
+  );
+  const kinds: EdgeView['kinds'] = [];
+  for (const { kind } of causes) if (!kinds.includes(kind)) kinds.push(kind);
   return {
     from: edge.from.name,
     to: edge.to.name,
@@ -159,7 +164,9 @@ function parameterView(
   const allowed = definition.constraints.find((constraint) => constraint.kind === 'allowed-values');
   const known = knownData(value);
   return {
-    ...entity(definition.pair),
+    name: definition.name,
+    range: pairRange(definition.pair),
+    nameRange: definition.pair.key.range,
     type: definition.type ?? 'string',
     ...(label && { label }),
     ...(description && { description }),
@@ -190,8 +197,7 @@ function parameterGroups({ document: { root } }: Template): Map<string, string> 
 }
 
 function conditionParameters({ template }: Stack): Set<string> {
-  const usesConditions = template.conditions.size > 0 || /\b(condition|if)["']?\s*:/i.test(template.document.text);
-  const mentions = usesConditions ? mentionsIn(template) : [];
+  const mentions = mayHaveConditions(template) ? mentionsIn(template) : [];
   return new Set(
     mentions.filter(({ kind, inCondition }) => kind === 'parameter' && inCondition).map(({ name }) => name),
   );

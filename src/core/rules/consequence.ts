@@ -1,13 +1,10 @@
 import type { Stack, Trail } from '../project/model.ts';
 import type { Severity } from '../report/report.ts';
+import { oncePer } from '../template/once-per.ts';
 import type { Finding } from './rule.ts';
-import { feedsResource, type Owner, relatedReaders, surelyCreated } from './subjects.ts';
+import { feedsResource, type Owner, relatedReaders, surelyDeployed } from './subjects.ts';
 
 export type Consequence = Pick<Finding, 'category' | 'related'> & { severity: Severity; note: string };
-
-function surelyDeployed({ parent }: Stack): boolean {
-  return !parent || surelyCreated(parent);
-}
 
 /**
  * How bad a broken expression is where it stands. `when` is the moment at which the engine meets it:
@@ -36,7 +33,7 @@ export function consequenceFor(
 }
 
 /** Heat evaluates a condition only when a resource or an output asks for it. */
-function conditionsInUse({ resources, outputs, conditions }: Stack): Set<Trail> {
+const conditionsInUse = oncePer(({ resources, outputs, conditions }: Stack): Set<Trail> => {
   const used = new Set<Trail>([...resources.values(), ...outputs.values()]);
   for (const { references } of used) {
     for (const { kind, name } of references) {
@@ -45,4 +42,4 @@ function conditionsInUse({ resources, outputs, conditions }: Stack): Set<Trail> 
     }
   }
   return used;
-}
+});

@@ -1,6 +1,7 @@
 import type { Model, Output, Resource, Stack, Trail } from '../project/model.ts';
 import { type Origin, placeOf, type Value } from '../project/value.ts';
 import type { RelatedPlace } from '../report/report.ts';
+import { oncePer } from '../template/once-per.ts';
 import type { Template } from '../template/template.ts';
 import type { Range } from '../text/range.ts';
 import { pathOf, type YamlNode, type YamlPair } from '../yaml/tree.ts';
@@ -18,24 +19,24 @@ export function distinctStacks(model: Model): Stack[] {
   return [...byTemplate.values()];
 }
 
-export { liveOfType, liveResources } from '../project/live-resources.ts';
-
 /** False for what exists only under a condition that is open, or inside a group of no members. */
 export function surelyCreated(resource: Resource): boolean {
   const holder = resource.group ?? resource.stack.parent;
   return resource.decided && resource.group?.count !== 0 && (!holder || surelyCreated(holder));
 }
 
+export function surelyDeployed({ parent }: Stack): boolean {
+  return !parent || surelyCreated(parent);
+}
+
 export type Owner = { trail: Trail; stack: Stack; resource?: Resource; output?: Output };
 
 /** Each resource, output and condition of a stack, with what its evaluation came across. */
-export function ownersIn(stack: Stack): Owner[] {
-  return [
-    ...[...stack.conditions.values()].map((trail) => ({ trail, stack })),
-    ...[...stack.resources.values()].map((resource) => ({ trail: resource, stack, resource })),
-    ...[...stack.outputs.values()].map((output) => ({ trail: output, stack, output })),
-  ];
-}
+export const ownersIn = oncePer((stack: Stack): readonly Owner[] => [
+  ...[...stack.conditions.values()].map((trail) => ({ trail, stack })),
+  ...[...stack.resources.values()].map((resource) => ({ trail: resource, stack, resource })),
+  ...[...stack.outputs.values()].map((output) => ({ trail: output, stack, output })),
+]);
 
 type Location = Pick<Finding, 'file' | 'range' | 'stack' | 'resources'>;
 

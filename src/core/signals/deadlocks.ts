@@ -2,6 +2,7 @@ import { shortestPath } from '../graph/components.ts';
 import { graphOf } from '../graph/graph.ts';
 import { meetingOf, waitsFor } from '../graph/order.ts';
 import type { Model, Resource } from '../project/model.ts';
+import { oncePer } from '../template/once-per.ts';
 import { mostSignals, type Signaller, signalsOf, type Wait } from './waits.ts';
 
 /** `wait` needs a signal from `signaller`, which does not start until `blocker` is complete. */
@@ -10,13 +11,7 @@ export type Blockage = { wait: Wait; signaller: Signaller; blocker: Wait };
 /** A ring of blockages: the last one's blocker is the first one's wait. */
 export type Deadlock = readonly Blockage[];
 
-const cache = new WeakMap<Model, Deadlock[]>();
-
-export function deadlocksOf(model: Model): Deadlock[] {
-  const deadlocks = cache.get(model) ?? findDeadlocks(signalsOf(model).waits);
-  cache.set(model, deadlocks);
-  return deadlocks;
-}
+export const deadlocksOf = oncePer((model: Model) => findDeadlocks(signalsOf(model).waits));
 
 function findDeadlocks(waits: readonly Wait[]): Deadlock[] {
   // A condition that would fail for another reason is taken to pass, so that each fault is reported once.

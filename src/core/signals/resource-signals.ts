@@ -1,5 +1,6 @@
 import { liveResources } from '../project/live-resources.ts';
 import { builtInType, type Model, type Resource } from '../project/model.ts';
+import { oncePer } from '../template/once-per.ts';
 import type { Range } from '../text/range.ts';
 import { HOLE, payloadOf, type Script, scriptOf } from './script.ts';
 import { CONFIG_TYPES } from './wait-types.ts';
@@ -18,13 +19,9 @@ const COMMAND = new RegExp(
   'g',
 );
 
-const cache = new WeakMap<Model, ResourceSignal[]>();
-
-export function resourceSignalsOf(model: Model): ResourceSignal[] {
-  const signals = cache.get(model) ?? (model.target === 'aws' ? liveResources(model).flatMap(sentBy) : []);
-  cache.set(model, signals);
-  return signals;
-}
+export const resourceSignalsOf = oncePer((model: Model) =>
+  model.target === 'aws' ? liveResources(model).flatMap(sentBy) : [],
+);
 
 function sentBy(sender: Resource): ResourceSignal[] {
   if (CONFIG_TYPES.includes(builtInType(sender))) return [];

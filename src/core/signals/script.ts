@@ -1,4 +1,4 @@
-import { resourceBehind } from '../project/attributes.ts';
+import { resourceNamed } from '../project/attributes.ts';
 import { builtInType, type Resource } from '../project/model.ts';
 import { knownString, partsOf, type ScalarValue, type Value } from '../project/value.ts';
 import type { Range } from '../text/range.ts';
@@ -45,7 +45,7 @@ export function payloadOf(values: readonly (Value | undefined)[]): Payload {
   const pending = values.map((value) => ({ value, inString: false }));
   for (const { value, inString } of pending) {
     if (!value) continue;
-    const config = value.kind === 'attribute' ? value.resource : resourceBehind(value);
+    const config = resourceNamed(value);
     if (config && CONFIG_TYPES.includes(builtInType(config))) {
       if (!entered.has(config))
         pending.push(

@@ -4,6 +4,7 @@ import { likelyResource } from '../project/likely-resource.ts';
 import { liveOfType, liveResources } from '../project/live-resources.ts';
 import { builtInType, type Model, type Resource } from '../project/model.ts';
 import { forEachPart, knownNumber, knownString, type Value, valueAt } from '../project/value.ts';
+import { oncePer } from '../template/once-per.ts';
 import { resourceSignalsOf } from './resource-signals.ts';
 import { payloadOf, scriptOf } from './script.ts';
 import { handleOf, handleUseIn, type SignalCall } from './signal-calls.ts';
@@ -40,14 +41,8 @@ export type Wait = { condition: Resource; handle: Handle; count: number | undefi
 
 export type Signals = { handles: ReadonlyMap<Resource, Handle>; waits: readonly Wait[] };
 
-const cache = new WeakMap<Model, Signals>();
-
 /** Who signals whom, through scripts, configs, groups and nested stacks. */
-export function signalsOf(model: Model): Signals {
-  const signals = cache.get(model) ?? findSignals(model);
-  cache.set(model, signals);
-  return signals;
-}
+export const signalsOf = oncePer(findSignals);
 
 function findSignals(model: Model): Signals {
   const handles = new Map<Resource, Handle>();

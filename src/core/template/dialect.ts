@@ -39,6 +39,9 @@ export type Operation =
   /** The version knows the name and refuses it. */
   | 'removed';
 
+/** The operations whose arguments are conditions. */
+export const LOGICAL: ReadonlySet<Operation> = new Set(['not', 'and', 'or', 'condition']);
+
 export type Feature =
   /** `get_attr` with only a resource's name. */
   | 'all-attributes'

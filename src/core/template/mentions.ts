@@ -1,6 +1,8 @@
 import type { Path } from '../yaml/data.ts';
 import { entriesOf, itemsOf, nodeAt, resolve, stringOf, type YamlNode, type YamlScalar } from '../yaml/tree.ts';
 import { type Call, callOf, placeholdersIn } from './calls.ts';
+import { LOGICAL } from './dialect.ts';
+import { oncePer } from './once-per.ts';
 import type { Template } from './template.ts';
 
 /** A place where the text names a resource, parameter or condition, whether or not its branch is taken. */
@@ -20,16 +22,7 @@ export type Mention = {
   attribute?: { name: string; node: YamlScalar };
 };
 
-const cache = new WeakMap<Template, Mention[]>();
-
-export function mentionsIn(template: Template): readonly Mention[] {
-  let mentions = cache.get(template);
-  if (!mentions) {
-    mentions = new MentionFinder(template).find();
-    cache.set(template, mentions);
-  }
-  return mentions;
-}
+export const mentionsIn = oncePer((template: Template): readonly Mention[] => new MentionFinder(template).find());
 
 class MentionFinder {
   private readonly found: Mention[] = [];
@@ -109,7 +102,7 @@ class MentionFinder {
     else if (operation === 'attribute') this.attribute(call, first);
     else if (operation === 'substitute') this.placeholders(call, first);
 
-    const ofConditions = operation === 'not' || operation === 'and' || operation === 'or' || operation === 'condition';
+    const ofConditions = LOGICAL.has(operation);
     this.path.push(call.name);
     if (args.kind === 'list') {
       this.each(args, (item, index) => {

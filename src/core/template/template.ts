@@ -10,6 +10,7 @@ import {
 } from '../yaml/tree.ts';
 import type { Target } from './catalog-types.ts';
 import type { Dialect, Language } from './dialect.ts';
+import { oncePer } from './once-per.ts';
 import { type ParameterDefinition, readParameter } from './parameter-definition.ts';
 
 /** One file read as a template. It knows nothing of parameter values or of other files. */
@@ -44,6 +45,12 @@ export type ResourceDefinition = {
 export function isGenerator(name: string, target: Target): boolean {
   return target === 'aws' && name.startsWith('Fn::');
 }
+
+/** False only if no resource, output or value can depend on a condition. It saves a walk of most templates. */
+export const mayHaveConditions = oncePer(
+  ({ conditions, document }: Template): boolean =>
+    conditions.size > 0 || /\b(condition|if)["']?\s*:/i.test(document.text),
+);
 
 export function readTemplate(file: string, document: YamlDocument, dialect: Dialect, target: Target): Template {
   const sections = entriesOf(document.root);

@@ -20,5 +20,8 @@ export function ownValue<T>(map: { readonly [key: string]: T } | undefined, key:
 
 /** Spells a path as Heat's messages do: `rules[1].remote_group_id`. */
 export function formatPath(path: Path): string {
-  return path.map((step, index) => (typeof step === 'number' ? `[${step}]` : index ? `.${step}` : step)).join('');
+  let text = '';
+  for (const [index, step] of path.entries())
+    text += typeof step === 'number' ? `[${step}]` : index ? `.${step}` : step;
+  return text;
 }

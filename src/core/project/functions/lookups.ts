@@ -5,7 +5,17 @@ import type { Path } from '../../yaml/data.ts';
 import { itemsOf, stringOf, type YamlNode } from '../../yaml/tree.ts';
 import { attributeValue, idValue } from '../attributes.ts';
 import type { Evaluator } from '../evaluator.ts';
-import { itemsAt, knownData, knownString, passedOn, scalarValue, unknownValue, type Value, valueAt } from '../value.ts';
+import {
+  changed,
+  itemsAt,
+  knownData,
+  knownString,
+  passedOn,
+  scalarValue,
+  unknownValue,
+  type Value,
+  valueAt,
+} from '../value.ts';
 import { type CallContext, expectType, unknownResult } from './context.ts';
 import { joinText } from './text.ts';
 
@@ -62,7 +72,7 @@ function readResource(
   if (!resource?.enabled) return unknownValue(attribute ? 'any' : 'string', name, origin);
   if (!attribute) return idValue(resource, origin, evaluator);
   const value = attributeValue(resource, attribute.path, origin, evaluator);
-  return attribute.whole ? value : { ...unknownValue('any', 'part', origin, [value]), late: stack };
+  return attribute.whole ? value : changed(unknownValue('any', 'part', origin, [value]), { late: stack });
 }
 
 function nameIn(context: CallContext, value: Value | undefined, role: string): string | undefined {
@@ -139,7 +149,7 @@ const substitute: Lookup = (context, evaluator) => {
   const keep = (end: number): void => {
     // The "!" of each `${!` is dropped.
     for (const piece of text.slice(at, end).split(/(?<=\$\{)!/)) {
-      parts.push({ ...scalarValue(piece, template.origin), offset: at });
+      parts.push(changed(scalarValue(piece, template.origin), { offset: at }));
       at += piece.length + 1;
     }
   };

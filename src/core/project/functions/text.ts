@@ -1,5 +1,5 @@
 import { pythonJson, pythonString } from '../python.ts';
-import { knownData, knownString, type Origin, scalarValue, unknownValue, type Value } from '../value.ts';
+import { changed, knownData, knownString, type Origin, scalarValue, unknownValue, type Value } from '../value.ts';
 
 /** Past these a string counts as unknown, so that nested replacements cannot grow without end. */
 const LONGEST = 10_000_000;
@@ -16,7 +16,7 @@ export function joinText(values: readonly Value[], origin: Origin): Value {
       if (text === '') continue;
       length += text?.length ?? 0;
       known &&= text !== undefined && !part.late;
-      parts.push(value.late && !part.late ? { ...part, late: value.late } : part);
+      parts.push(value.late && !part.late ? changed(part, { late: value.late }) : part);
     }
     if (length > LONGEST || parts.length > MOST_PARTS) return unknownValue('string', 'too large', origin);
   }
@@ -32,7 +32,7 @@ function asText(value: Value): Value {
       : typeof data === 'object'
         ? pythonJson(data)
         : pythonString(data, value.kind === 'scalar' && value.float);
-  return { ...scalarValue(text, value.origin), late: value.late };
+  return changed(scalarValue(text, value.origin), { late: value.late });
 }
 
 /** Replaces keys in the known parts of a string, in the order given, never rescanning what it put in. */
@@ -55,7 +55,7 @@ export function replaceIn(
       used?.add(key);
       let offset = (piece.value.kind === 'scalar' && piece.value.offset) || 0;
       return text.split(key).flatMap((between, index) => {
-        const kept = { value: { ...piece.value, ...scalarValue(between, piece.value.origin), offset }, open: true };
+        const kept = { value: changed(piece.value, { value: between, offset }), open: true };
         offset += between.length + key.length;
         return index === 0 ? [kept] : [{ value: replacement, open: false }, kept];
       });
@@ -85,5 +85,5 @@ export function mapStrings(value: Value, change: (text: Value) => Value, inKeys:
 export function replaceIfPresent(text: Value, replacements: readonly (readonly [string, Value])[]): Value {
   const used = new Set<string>();
   const result = replaceIn(text, replacements, text.origin, used);
-  return used.size > 0 ? { ...result, via: text.via } : text;
+  return used.size > 0 ? changed(result, { via: text.via }) : text;
 }

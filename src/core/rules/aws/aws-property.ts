@@ -7,6 +7,7 @@ import { listOf, quote } from '../../text/wording.ts';
 import { Copy } from '../../yaml/content.ts';
 import { formatPath, type Path } from '../../yaml/data.ts';
 import { pathOf } from '../../yaml/tree.ts';
+import { mapSchema } from '../properties/walk.ts';
 import type { Finding } from '../rule.ts';
 import { removeEntry, replaceNode, respellKey, respellName } from '../simple-fixes.ts';
 import { atResource } from '../subjects.ts';
@@ -26,21 +27,12 @@ export function awsPropertyFaults(resource: Resource): [PropertyFault, Finding][
       stack.template.document.text.slice(0, 20_000),
     );
   if (!schema || schema.openProperties || rewritten || builtInType(resource).startsWith('AWS::Serverless::')) return [];
-  const root: PropertySchema = {
-    type: 'map',
-    required: true,
-    constraints: [],
-    update: 'in-place',
-    support: 'supported',
-    implemented: true,
-    properties: schema.properties,
-  };
   const empty: Value = {
     kind: 'map',
     entries: new Map(),
     origin: { file: stack.template.file, node: definition.pair.key },
   };
-  return [...inspect(resource, root, properties ?? empty, [])];
+  return [...inspect(resource, mapSchema(schema.properties), properties ?? empty, [])];
 }
 
 function* inspect(

@@ -1,11 +1,13 @@
 import { waitsFor } from '../../graph/order.ts';
-import { resourceBehind } from '../../project/attributes.ts';
+import { resourceBehind, resourceNamed } from '../../project/attributes.ts';
+import { liveOfType, liveResources } from '../../project/live-resources.ts';
 import { builtInType, type Resource } from '../../project/model.ts';
-import { forEachPart, itemsAt, knownData, knownString, type Value, valueAt } from '../../project/value.ts';
+import { MultiMap } from '../../project/multi-map.ts';
+import { firstGiven, forEachPart, itemsAt, knownData, knownString, type Value, valueAt } from '../../project/value.ts';
 import { missingWait, nameFor } from '../missing-wait.ts';
-import { firstGiven, type Identity, Index, identityOf } from '../ordering/identity.ts';
+import { type Identity, identityOf } from '../ordering/identity.ts';
 import type { Rule } from '../rule.ts';
-import { liveOfType, liveResources, relatedResource } from '../subjects.ts';
+import { relatedResource } from '../subjects.ts';
 import { awsExample } from './examples.ts';
 
 const example = (wait: string): string =>
@@ -40,7 +42,7 @@ export const beforeGatewayAttachment: Rule = {
     good: example('\n          DependsOn: Attachment'),
   },
   *check(model) {
-    const [byGateway, byVpc] = [new Index<Resource>(), new Index<Resource>()];
+    const [byGateway, byVpc] = [new MultiMap<Identity, Resource>(), new MultiMap<Identity, Resource>()];
     const attachments = model.target === 'aws' ? liveOfType(model, 'AWS::EC2::VPCGatewayAttachment') : [];
     for (const attachment of attachments) {
       byGateway.add(identityOf(firstGiven(attachment.properties, 'InternetGatewayId', 'VpnGatewayId')), attachment);
@@ -60,7 +62,7 @@ export const beforeGatewayAttachment: Rule = {
       const [first] = needed;
       if (!first || needed.some((attachment) => waitsFor(resource, attachment))) continue;
       const wait = missingWait(resource, first, 'The attachment.');
-      const address = attributeOwner(firstGiven(resource.properties, 'AllocationId', 'EIP'));
+      const address = resourceNamed(firstGiven(resource.properties, 'AllocationId', 'EIP'));
       yield {
         ...wait,
         related: [...(wait.related ?? []), ...(address ? [relatedResource(address, 'Its address.')] : [])],
@@ -72,9 +74,6 @@ export const beforeGatewayAttachment: Rule = {
 };
 
 const isTrue = (value: Value | undefined): boolean => String(knownData(value)).toLowerCase() === 'true';
-const attributeOwner = (value: Value | undefined): Resource | undefined =>
-  value?.kind === 'attribute' ? value.resource : resourceBehind(value);
-
 function asksForPublicAddress(properties: Value | undefined): boolean {
   return (
     isTrue(valueAt(properties, 'AssociatePublicIpAddress')) ||
@@ -142,7 +141,7 @@ function vpcsOf(start: Resource): Identity[] {
     if (vpc) vpcs.push(vpc);
     for (const key of PLACEMENT_KEYS) {
       forEachPart(valueAt(resource.properties, key), (part) => {
-        const next = attributeOwner(part);
+        const next = resourceNamed(part);
         if (next) reached.add(next);
       });
     }

@@ -1,3 +1,4 @@
+import { liveResources } from '../../project/live-resources.ts';
 import { builtInType, type Resource } from '../../project/model.ts';
 import { knownNumber, valueAt } from '../../project/value.ts';
 import { resourceSignalsOf } from '../../signals/resource-signals.ts';
@@ -7,7 +8,7 @@ import { plural, quote } from '../../text/wording.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { scriptIntents, scriptPlace } from '../signal/script-source.ts';
 import { replaceNode } from '../simple-fixes.ts';
-import { atResource, liveResources, relatedResource } from '../subjects.ts';
+import { atResource, relatedResource } from '../subjects.ts';
 import { awsExample } from './examples.ts';
 
 const example = (name: string): string =>

@@ -1,6 +1,7 @@
+import { liveResources } from '../../project/live-resources.ts';
 import type { Model } from '../../project/model.ts';
+import { oncePer } from '../../template/once-per.ts';
 import type { Finding, Rule } from '../rule.ts';
-import { liveResources } from '../subjects.ts';
 import { awsPropertyFaults, type PropertyFault } from './aws-property.ts';
 import { beforeGatewayAttachment } from './before-gateway-attachment.ts';
 import { conditionalReference } from './conditional-reference.ts';
@@ -23,7 +24,7 @@ const PROPERTY_RULES: ReadonlyMap<string, PropertyFault> = new Map([
   ['property-constraint', 'value'],
 ]);
 
-const faults = new WeakMap<Model, [PropertyFault, Finding][]>();
+const faultsOf = oncePer((model: Model) => liveResources(model).flatMap(awsPropertyFaults));
 
 /** A property rule keeps its id on AWS, where another schema decides. */
 export function alsoOnAws(rule: Rule): Rule {
@@ -31,9 +32,7 @@ export function alsoOnAws(rule: Rule): Rule {
   if (!kind) return rule;
   const check = (model: Model): Iterable<Finding> => {
     if (model.target !== 'aws') return rule.check(model);
-    const found = faults.get(model) ?? liveResources(model).flatMap(awsPropertyFaults);
-    faults.set(model, found);
-    return found.flatMap(([own, finding]) => (own === kind ? finding : []));
+    return faultsOf(model).flatMap(([own, finding]) => (own === kind ? finding : []));
   };
   return { ...rule, check };
 }

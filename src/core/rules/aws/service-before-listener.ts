@@ -1,11 +1,12 @@
 import { waitsFor } from '../../graph/order.ts';
-import { resourceBehind } from '../../project/attributes.ts';
+import { resourceNamed } from '../../project/attributes.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import type { Resource } from '../../project/model.ts';
-import { forEachPart, itemsAt, type Value, valueAt } from '../../project/value.ts';
+import { MultiMap } from '../../project/multi-map.ts';
+import { firstGiven, forEachPart, itemsAt, valueAt } from '../../project/value.ts';
 import { missingWait, nameFor } from '../missing-wait.ts';
-import { firstGiven, Index } from '../ordering/identity.ts';
+import type { Identity } from '../ordering/identity.ts';
 import type { Rule } from '../rule.ts';
-import { liveOfType } from '../subjects.ts';
 import { awsExample } from './examples.ts';
 
 const example = (wait: string): string =>
@@ -27,9 +28,6 @@ const example = (wait: string): string =>
               - { ContainerName: web, ContainerPort: 80, TargetGroupArn: !Ref Targets }
     `);
 
-const named = (value: Value | undefined): Resource | undefined =>
-  value?.kind === 'attribute' ? value.resource : resourceBehind(value);
-
 export const serviceBeforeListener: Rule = {
   id: 'service-before-listener',
   category: 'ordering',
@@ -40,19 +38,19 @@ export const serviceBeforeListener: Rule = {
     good: example('\n          DependsOn: Listener'),
   },
   *check(model) {
-    const byGroup = new Index<Resource>();
+    const byGroup = new MultiMap<Identity, Resource>();
     for (const listener of liveOfType(
       model,
       'AWS::ElasticLoadBalancingV2::Listener',
       'AWS::ElasticLoadBalancingV2::ListenerRule',
     )) {
       forEachPart(firstGiven(listener.properties, 'DefaultActions', 'Actions'), (part) =>
-        byGroup.add(named(part), listener),
+        byGroup.add(resourceNamed(part), listener),
       );
     }
     for (const service of liveOfType(model, 'AWS::ECS::Service')) {
       for (const entry of itemsAt(service.properties, 'LoadBalancers')) {
-        const group = named(valueAt(entry, 'TargetGroupArn'));
+        const group = resourceNamed(valueAt(entry, 'TargetGroupArn'));
         const listeners = byGroup.get(group);
         const [first] = listeners;
         if (!first || listeners.some((listener) => waitsFor(service, listener))) continue;

@@ -1,9 +1,10 @@
+import { liveOfType } from '../../project/live-resources.ts';
 import { valueAt } from '../../project/value.ts';
 import { didYouMean, nearest } from '../../text/nearest.ts';
 import { listOf, quote } from '../../text/wording.ts';
 import type { Rule } from '../rule.ts';
 import { respellKey } from '../simple-fixes.ts';
-import { atResource, liveOfType } from '../subjects.ts';
+import { atResource } from '../subjects.ts';
 import { awsExample } from './examples.ts';
 
 const example = (name: string): Record<string, string> => ({

@@ -1,6 +1,7 @@
 import { graphOf } from '../../graph/graph.ts';
 import { buildModel } from '../../project/build-model.ts';
 import type { Model, Stack } from '../../project/model.ts';
+import { mayHaveConditions } from '../../template/template.ts';
 import { listOf } from '../../text/wording.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { readableStacks } from '../subjects.ts';
@@ -31,7 +32,7 @@ export const conditionalCycle: Rule = {
     good: example(''),
   },
   *check(model) {
-    const conditional = readableStacks(model).filter(hasConditions);
+    const conditional = readableStacks(model).filter(({ template }) => mayHaveConditions(template));
     if (conditional.length === 0 || model.target !== 'heat') return;
     // Trying values is slow, so it is done only where taking every branch at once makes a new loop.
     const open = buildModel(model.project, model.sources, { undecided: true });
@@ -49,10 +50,6 @@ export const conditionalCycle: Rule = {
   },
 };
 
-function hasConditions(stack: Stack): boolean {
-  return stack.conditions.size > 0 || /\b(condition|if)["']?\s*:/i.test(stack.template.document.text);
-}
-
 /** Each try evaluates the whole project, so a large one gets fewer. */
 const EVALUATION_BUDGET = 20_000;
 
@@ -67,7 +64,7 @@ function* search(model: Model, stack: Stack, known: Set<string>, suspects: Reado
     for (const cycle of other ? graphOf(other).cycles : []) {
       if (cycle.members.some(({ name }) => known.has(name))) continue;
       for (const { name } of cycle.members) known.add(name);
-      const { walk, ...place } = describeCycle(stack, cycle);
+      const { walk, place } = describeCycle(stack, cycle);
       yield {
         ...place,
         severity: 'warning',

@@ -1,6 +1,6 @@
 import { graphOf } from '../../graph/graph.ts';
 import type { Rule } from '../rule.ts';
-import { readableStacks, surelyCreated } from '../subjects.ts';
+import { readableStacks, surelyDeployed } from '../subjects.ts';
 import { describeCycle } from './describe-cycle.ts';
 import { cycleRemedies } from './remedies.ts';
 
@@ -49,10 +49,10 @@ export const dependencyCycle: Rule = {
   *check(model) {
     for (const stack of readableStacks(model)) {
       for (const cycle of graphOf(stack).cycles) {
-        const { walk, ...place } = describeCycle(stack, cycle);
+        const { walk, place } = describeCycle(stack, cycle);
         const { fixes, advice } = cycleRemedies(model, stack, cycle);
-        const severity = !stack.parent || surelyCreated(stack.parent) || model.target === 'aws' ? 'error' : 'warning';
-        yield { ...place, severity, message: `Circular dependency: ${walk}${advice}`, fixes };
+        const severity = surelyDeployed(stack) || model.target === 'aws' ? 'error' : 'warning';
+        yield { severity, message: `Circular dependency: ${walk}${advice}`, fixes, ...place };
       }
     }
   },

@@ -33,7 +33,7 @@ function walkLoop(loop: readonly Edge[]): string {
 export function describeCycle(
   { id, template: { file } }: Stack,
   cycle: Cycle,
-): Pick<Finding, 'file' | 'range' | 'stack' | 'resources' | 'related'> & { walk: string } {
+): { place: Pick<Finding, 'file' | 'range' | 'stack' | 'resources' | 'related'>; walk: string } {
   const loop = firstLoop(cycle);
   const walked = new Set(loop.map(({ from }) => from));
   const others = cycle.members.filter((member) => !walked.has(member)).map(({ name }) => name);
@@ -50,14 +50,16 @@ export function describeCycle(
   const main = places.find(({ implicit }) => !implicit) ?? places[0];
   const reason = loop.map(({ causes }) => causes[0]?.reason).find(Boolean);
   return {
-    file,
-    stack: id,
-    range: main?.range ?? { start: 0, end: 0 },
-    resources: cycle.members.map(({ name }) => name),
-    related: places
-      .filter((place) => place !== main)
-      .slice(0, MOST_RELATED)
-      .map(({ range, message }) => ({ file, range, message })),
+    place: {
+      file,
+      stack: id,
+      range: main?.range ?? { start: 0, end: 0 },
+      resources: cycle.members.map(({ name }) => name),
+      related: places
+        .filter((place) => place !== main)
+        .slice(0, MOST_RELATED)
+        .map(({ range, message }) => ({ file, range, message })),
+    },
     walk: `${walkLoop(loop)}.${reason ? ` ${reason}` : ''}${others.length > 0 ? ` Further loops take in ${listOf(others)}.` : ''}`,
   };
 }

@@ -36,9 +36,12 @@ const MOST_FIXES = 5;
 export function cycleRemedies(model: Model, stack: Stack, cycle: Cycle): { fixes: Fix[]; advice: string } {
   const loop = firstLoop(cycle);
   const edges = [...new Set([...loop, ...cycle.edges])].slice(0, MOST_EDGES);
-  const ranked = edges
-    .flatMap((edge) => PATTERNS.flatMap((pattern) => pattern(edge, { model, stack, cycle })))
-    .map((remedy) => ({ remedy, left: membersLeft(cycle, remedy) }))
+  const context = { model, stack, cycle };
+  const remedies: Remedy[] = [];
+  for (const edge of edges) for (const pattern of PATTERNS) remedies.push(...pattern(edge, context));
+  const membersLeft = membersLeftOf(cycle);
+  const ranked = remedies
+    .map((remedy) => ({ remedy, left: membersLeft(remedy) }))
     .sort((a, b) => Number(a.left > 0) - Number(b.left > 0) || a.remedy.cost - b.remedy.cost || a.left - b.left)
     .slice(0, MOST_FIXES);
   const counts = new Map<string, number>();
@@ -49,12 +52,16 @@ export function cycleRemedies(model: Model, stack: Stack, cycle: Cycle): { fixes
   return { fixes, advice: fixes.length > 0 ? '' : cheapestCut(loop) };
 }
 
-/** How many resources are still on a loop once a remedy's edges are gone. */
-function membersLeft({ members, edges }: Cycle, { cuts }: Remedy): number {
+/** Tells how many resources are still on a loop once a remedy's edges are gone. */
+function membersLeftOf({ members, edges }: Cycle): (remedy: Remedy) => number {
+  // A plain ring is broken by any one of its edges.
+  if (edges.length === members.length) return ({ cuts }) => (cuts.length > 0 ? 0 : members.length);
   const index = new Map(members.map((member, at) => [member, at]));
-  const links = members.map((): number[] => []);
-  for (const edge of edges) if (!cuts.includes(edge)) links[index.get(edge.from) ?? 0]?.push(index.get(edge.to) ?? 0);
-  return cyclicComponents(links).flat().length;
+  return ({ cuts }) => {
+    const links = members.map((): number[] => []);
+    for (const edge of edges) if (!cuts.includes(edge)) links[index.get(edge.from) ?? 0]?.push(index.get(edge.to) ?? 0);
+    return cyclicComponents(links).reduce((sum, { length }) => sum + length, 0);
+  };
 }
 
 /** An edge is cheap to cut when few places cause it and the resource can do without them. */

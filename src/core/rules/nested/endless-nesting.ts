@@ -1,9 +1,10 @@
+import { liveResources } from '../../project/live-resources.ts';
 import { namedFiles } from '../../project/named-files.ts';
 import { placeOf } from '../../project/value.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { thousands } from '../../text/wording.ts';
 import type { Rule } from '../rule.ts';
-import { atResource, liveResources, surelyCreated } from '../subjects.ts';
+import { atResource, surelyCreated } from '../subjects.ts';
 
 export const endlessNesting: Rule = {
   id: 'endless-nesting',

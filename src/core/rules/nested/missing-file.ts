@@ -1,3 +1,4 @@
+import { liveResources } from '../../project/live-resources.ts';
 import type { Model } from '../../project/model.ts';
 import { type NamedFile, namedFiles } from '../../project/named-files.ts';
 import { didYouMean, nearest } from '../../text/nearest.ts';
@@ -5,7 +6,7 @@ import { baseName, folderOf, isUrl, relativePath } from '../../text/paths.ts';
 import { quote } from '../../text/wording.ts';
 import type { Rule } from '../rule.ts';
 import { replaceNode } from '../simple-fixes.ts';
-import { atNode, liveResources } from '../subjects.ts';
+import { atNode } from '../subjects.ts';
 
 const disk = 'resources:\n  volume:\n    type: OS::Cinder::Volume\n    properties: { size: 10 }\n';
 

@@ -1,3 +1,4 @@
+import { liveResources } from '../../project/live-resources.ts';
 import type { Resource } from '../../project/model.ts';
 import { placeOf } from '../../project/value.ts';
 import { folderOf, resolvePath } from '../../text/paths.ts';
@@ -5,7 +6,7 @@ import { quote } from '../../text/wording.ts';
 import { stringOf } from '../../yaml/tree.ts';
 import type { Rule } from '../rule.ts';
 import { replaceNode } from '../simple-fixes.ts';
-import { atResource, liveResources, surelyCreated } from '../subjects.ts';
+import { atResource, surelyCreated } from '../subjects.ts';
 
 const disk = 'resources:\n  volume:\n    type: OS::Cinder::Volume\n    properties: { size: 10 }\n';
 

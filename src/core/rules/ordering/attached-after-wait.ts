@@ -1,13 +1,13 @@
 import { graphOf } from '../../graph/graph.ts';
 import { waitsFor } from '../../graph/order.ts';
 import { resourceBehind } from '../../project/attributes.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import type { Resource } from '../../project/model.ts';
-import { itemsAt } from '../../project/value.ts';
+import { firstGiven, itemsAt } from '../../project/value.ts';
 import { signalsOf } from '../../signals/waits.ts';
 import type { Rule } from '../rule.ts';
 import { waitExample } from '../signal/examples.ts';
-import { atResource, liveOfType, relatedResource } from '../subjects.ts';
-import { firstGiven } from './identity.ts';
+import { atResource, relatedResource } from '../subjects.ts';
 import { ATTACHMENT_TYPES, attachedServer, WAITS } from './volume-race.ts';
 
 const example = (wait: string): string =>

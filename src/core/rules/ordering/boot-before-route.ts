@@ -1,4 +1,5 @@
 import { waitsFor } from '../../graph/order.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import type { Model, Resource } from '../../project/model.ts';
 import { knownString, valueAt } from '../../project/value.ts';
 import { payloadOf, payloadText } from '../../signals/script.ts';
@@ -6,7 +7,6 @@ import { signalsOf } from '../../signals/waits.ts';
 import { missingWait, nameFor } from '../missing-wait.ts';
 import type { Rule } from '../rule.ts';
 import { serverExample } from '../signal/examples.ts';
-import { liveOfType } from '../subjects.ts';
 import { AFTER_UPLINK, ROUTED_NETWORK } from './examples.ts';
 import { routerOf, topologyOf } from './topology.ts';
 

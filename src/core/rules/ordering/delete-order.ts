@@ -1,13 +1,13 @@
 import { waitsFor } from '../../graph/order.ts';
 import { resourceBehind } from '../../project/attributes.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import { builtInType, type Model, type Resource } from '../../project/model.ts';
-import { itemsAt, knownString } from '../../project/value.ts';
+import { firstGiven, itemsAt, knownString } from '../../project/value.ts';
 import { DEPLOYMENT_TYPES } from '../../signals/wait-types.ts';
 import { missingWait, nameFor } from '../missing-wait.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { serversOf } from '../signal/servers.ts';
-import { atResource, liveOfType, relatedResource } from '../subjects.ts';
-import { firstGiven } from './identity.ts';
+import { atResource, relatedResource } from '../subjects.ts';
 import { topologyOf } from './topology.ts';
 
 const example = (policy: string): string => `

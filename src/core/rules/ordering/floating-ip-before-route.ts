@@ -1,12 +1,12 @@
 import { waitsFor } from '../../graph/order.ts';
 import { resourceBehind } from '../../project/attributes.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import type { Model, Resource } from '../../project/model.ts';
-import { itemsAt } from '../../project/value.ts';
+import { firstGiven, itemsAt } from '../../project/value.ts';
 import { missingWait, nameFor } from '../missing-wait.ts';
 import type { Rule } from '../rule.ts';
-import { liveOfType } from '../subjects.ts';
 import { AFTER_UPLINK, ROUTED_NETWORK } from './examples.ts';
-import { firstGiven, type Identity } from './identity.ts';
+import type { Identity } from './identity.ts';
 import { routerOf, topologyOf } from './topology.ts';
 
 const example = (wait: string): string => `${ROUTED_NETWORK}  port:

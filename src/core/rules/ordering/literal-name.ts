@@ -1,8 +1,10 @@
 import { referenceTargets } from '../../catalog/references.ts';
 import { graphOf } from '../../graph/graph.ts';
 import { meetingOf, waitsFor } from '../../graph/order.ts';
+import { liveResources } from '../../project/live-resources.ts';
 import { builtInType, type Resource } from '../../project/model.ts';
-import { knownString, placeOf } from '../../project/value.ts';
+import { MultiMap } from '../../project/multi-map.ts';
+import { firstGiven, knownString, placeOf } from '../../project/value.ts';
 import { quote } from '../../text/wording.ts';
 import { formatPath } from '../../yaml/data.ts';
 import { missingWait, nameFor } from '../missing-wait.ts';
@@ -10,8 +12,7 @@ import { childSlot, type Slot } from '../properties/slot.ts';
 import { ANY_VALUE, slotsOf } from '../properties/walk.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { replaceNode } from '../simple-fixes.ts';
-import { liveResources } from '../subjects.ts';
-import { firstGiven, Index, identityOf } from './identity.ts';
+import { type Identity, identityOf } from './identity.ts';
 
 const example = (group: string): string => `
       resources:
@@ -35,7 +36,7 @@ export const literalName: Rule = {
     good: example('{ get_resource: mail_rules }'),
   },
   *check(model) {
-    const byName = new Index<Resource>();
+    const byName = new MultiMap<Identity, Resource>();
     for (const resource of liveResources(model))
       if (!resource.group) byName.add(identityOf(firstGiven(resource.properties, 'name')), resource);
     for (const slot of slotsOf(model).flatMap(withItems)) {

@@ -1,10 +1,10 @@
 import { waitsFor } from '../../graph/order.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import type { Model, Resource } from '../../project/model.ts';
-import { itemsAt, type Value } from '../../project/value.ts';
+import { firstGiven, itemsAt, type Value } from '../../project/value.ts';
 import { missingWait, nameFor } from '../missing-wait.ts';
 import type { Rule } from '../rule.ts';
-import { liveOfType } from '../subjects.ts';
-import { firstGiven, identityOf } from './identity.ts';
+import { identityOf } from './identity.ts';
 import { topologyOf } from './topology.ts';
 
 const example = (wait: string): string => `

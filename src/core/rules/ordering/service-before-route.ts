@@ -1,10 +1,12 @@
 import { waitsFor } from '../../graph/order.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import { builtInType, type Resource } from '../../project/model.ts';
+import { MultiMap } from '../../project/multi-map.ts';
+import { firstGiven } from '../../project/value.ts';
 import { missingWait, nameFor } from '../missing-wait.ts';
 import type { Rule } from '../rule.ts';
-import { liveOfType } from '../subjects.ts';
 import { AFTER_UPLINK, ROUTED_NETWORK } from './examples.ts';
-import { firstGiven, Index, identityOf } from './identity.ts';
+import { type Identity, identityOf } from './identity.ts';
 import { routerOf, topologyOf } from './topology.ts';
 
 const example = (wait: string): string => `${ROUTED_NETWORK}  vpn:
@@ -23,7 +25,7 @@ export const serviceBeforeRoute: Rule = {
   },
   *check(model) {
     const topology = topologyOf(model);
-    const byRouter = new Index<Resource>();
+    const byRouter = new MultiMap<Identity, Resource>();
     for (const link of liveOfType(model, 'OS::Neutron::RouterInterface')) byRouter.add(routerOf(link), link);
     const balancers = ['OS::Octavia::LoadBalancer', 'OS::Neutron::LBaaS::LoadBalancer'];
     for (const service of liveOfType(

@@ -1,25 +1,21 @@
-import { resourceBehind } from '../../project/attributes.ts';
+import { resourceNamed } from '../../project/attributes.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import { builtInType, type Model, type Resource } from '../../project/model.ts';
-import { itemsAt, type Value, valueAt } from '../../project/value.ts';
-import { liveOfType } from '../subjects.ts';
-import { firstGiven, type Identity, Index, identityOf } from './identity.ts';
+import { MultiMap } from '../../project/multi-map.ts';
+import { firstGiven, itemsAt, type Value, valueAt } from '../../project/value.ts';
+import { oncePer } from '../../template/once-per.ts';
+import { type Identity, identityOf } from './identity.ts';
 
-const cache = new WeakMap<Model, Topology>();
-
-export function topologyOf(model: Model): Topology {
-  const topology = cache.get(model) ?? new Topology(model);
-  cache.set(model, topology);
-  return topology;
-}
+export const topologyOf = oncePer((model: Model) => new Topology(model));
 
 /** Which subnet a port, server or load balancer is on, and what routes it, across all stacks of a project. */
 class Topology {
   /** By network. */
-  readonly subnets = new Index<Resource>();
+  readonly subnets = new MultiMap<Identity, Resource>();
   /** By subnet. */
-  readonly interfaces = new Index<Resource>();
+  readonly interfaces = new MultiMap<Identity, Resource>();
   /** OS::Neutron::RouterGateway resources, by router. */
-  readonly gateways = new Index<Resource>();
+  readonly gateways = new MultiMap<Identity, Resource>();
 
   private readonly entered = new Set<Resource>();
 
@@ -37,7 +33,7 @@ class Topology {
 
   /** The subnets of what a `port` property names: a port, or the port of a server, load balancer or pool. */
   subnetsOfPort(value: Value | undefined): readonly Identity[] {
-    const holder = value?.kind === 'attribute' ? value.resource : resourceBehind(value);
+    const holder = resourceNamed(value);
     if (!holder) return [];
     const { properties } = holder;
     if (builtInType(holder) === 'OS::Nova::Server') {

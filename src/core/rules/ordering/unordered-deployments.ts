@@ -1,12 +1,13 @@
 import { meetingOf, waitsFor } from '../../graph/order.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import type { Resource } from '../../project/model.ts';
-import { itemsAt, knownString, valueAt } from '../../project/value.ts';
+import { MultiMap } from '../../project/multi-map.ts';
+import { firstGiven, itemsAt, knownString, valueAt } from '../../project/value.ts';
 import { DEPLOYMENT_TYPES } from '../../signals/wait-types.ts';
 import { missingWait, nameFor } from '../missing-wait.ts';
 import type { Rule } from '../rule.ts';
 import { serverExample } from '../signal/examples.ts';
-import { liveOfType } from '../subjects.ts';
-import { firstGiven, Index, identityOf } from './identity.ts';
+import { type Identity, identityOf } from './identity.ts';
 
 const deployment = (name: string, wait = ''): string => `  ${name}:
     type: OS::Heat::SoftwareDeployment${wait}
@@ -33,7 +34,7 @@ export const unorderedDeployments: Rule = {
     good: example('\n    depends_on: install'),
   },
   *check(model) {
-    const byServer = new Index<Resource>();
+    const byServer = new MultiMap<Identity, Resource>();
     for (const later of liveOfType(model, ...DEPLOYMENT_TYPES)) {
       const server = identityOf(valueAt(later.properties, 'server') ?? valueAt(later.properties, 'servers'));
       const earlier = byServer.get(server).findLast((other) => {

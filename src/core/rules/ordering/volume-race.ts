@@ -1,13 +1,13 @@
 import { resourceBehind } from '../../project/attributes.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import { builtInType, type Resource } from '../../project/model.ts';
-import { knownString, valueAt } from '../../project/value.ts';
+import { firstGiven, knownString, valueAt } from '../../project/value.ts';
 import { payloadOf, payloadText } from '../../signals/script.ts';
 import { Copy } from '../../yaml/content.ts';
 import { nodeAt, pathOf } from '../../yaml/tree.ts';
 import type { Fix, Rule } from '../rule.ts';
 import { serverExample } from '../signal/examples.ts';
-import { atResource, liveOfType, relatedResource } from '../subjects.ts';
-import { firstGiven } from './identity.ts';
+import { atResource, relatedResource } from '../subjects.ts';
 
 const SCRIPT = '\n      user_data: |\n        #!/bin/sh\n        mkfs.ext4 /dev/vdb';
 const DISK = '  disk:\n    type: OS::Cinder::Volume\n    properties: { size: 10 }\n';

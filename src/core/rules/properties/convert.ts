@@ -1,8 +1,8 @@
-import { pythonString } from '../../project/python.ts';
+import { pythonInteger, pythonNumber, pythonString } from '../../project/python.ts';
 import type { ScalarValue } from '../../project/value.ts';
+import { typeOf, type Value } from '../../project/value.ts';
 import type { PropertySchema, ValueType } from '../../template/catalog-types.ts';
 import type { Data } from '../../yaml/data.ts';
-import { pythonInteger, pythonNumber } from './constraints/python.ts';
 
 const EMPTY: Record<ValueType, Data> = {
   string: '',
@@ -50,9 +50,24 @@ export function parseJson(text: string): Data | undefined {
 }
 
 /** Whether some value of the given type could do for the property. */
-export function mayFit(given: ValueType, { type, converts }: PropertySchema): boolean {
+function mayFit(given: ValueType, { type, converts }: PropertySchema): boolean {
   if (given === 'any' || type === 'any' || given === type) return true;
   if (type === 'list' || type === 'map') return converts === true && (given === 'string' || given === 'list');
   if (given === 'list' || given === 'map') return false;
   return type !== 'boolean' || given === 'string';
+}
+
+/** Whether a value may be of the property's type. A null always is. */
+export function fits(value: Value | undefined, schema: PropertySchema): boolean {
+  const type = value ? typeOf(value) : 'null';
+  if (!value || type === 'null') return true;
+  if (value.kind === 'scalar') return convertScalar(value, schema) !== undefined;
+  if (value.kind === 'id') {
+    // A template can give anything as its id.
+    const standsIn = value.resource.schema?.attributes.has('OS::stack_id') || !value.resource.schema;
+    return standsIn || schema.type === 'string' || schema.type === 'any' || schema.converts === true;
+  }
+  // Heat calls the text of every configuration a string, and gives a map for the structured ones.
+  if (value.kind === 'attribute' && value.path[0] === 'config') return true;
+  return mayFit(type, schema);
 }

@@ -1,12 +1,14 @@
 import { builtInType, type Resource } from '../../project/model.ts';
 import { pythonTruthy } from '../../project/python.ts';
 import { placeOf, type Value, valueAt } from '../../project/value.ts';
+import type { PropertySchema } from '../../template/catalog-types.ts';
+import { oncePer } from '../../template/once-per.ts';
 import { formatPath, ownValue } from '../../yaml/data.ts';
 import { stringOf } from '../../yaml/tree.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { removeKey, renameKey, setValue } from './repairs.ts';
 import { childSlot, findingAt, nameOrigin, ownerOf, type Slot } from './slot.ts';
-import { ANY_VALUE, checkedResources, renamesIn, slotsOf } from './walk.ts';
+import { ANY_VALUE, checkedResources, mapSlotsOf, renamesIn } from './walk.ts';
 
 export const deprecatedType: Rule = {
   id: 'deprecated-type',
@@ -29,7 +31,7 @@ export const deprecatedProperty: Rule = {
     bad: 'resources:\n  port: {type: OS::Neutron::Port, properties: {network_id: private}}',
     good: 'resources:\n  port: {type: OS::Neutron::Port, properties: {network: private}}',
   },
-  check: (model) => slotsOf(model).flatMap(oldProperties),
+  check: (model) => mapSlotsOf(model).flatMap(oldProperties),
 };
 
 export const renamedTwice: Rule = {
@@ -41,7 +43,7 @@ export const renamedTwice: Rule = {
     bad: 'resources:\n  port: {type: OS::Neutron::Port, properties: {network: private, network_id: private}}',
     good: 'resources:\n  port: {type: OS::Neutron::Port, properties: {network: private}}',
   },
-  check: (model) => slotsOf(model).flatMap(bothNames),
+  check: (model) => mapSlotsOf(model).flatMap(bothNames),
 };
 
 /** Types that take the same properties under a new name. */
@@ -86,12 +88,16 @@ function oldType(resource: Resource): Finding[] {
   ];
 }
 
+const oldKeys = oncePer((properties: ReadonlyMap<string, PropertySchema>) =>
+  [...properties].filter(([, { support }]) => support === 'deprecated' || support === 'hidden'),
+);
+
 function oldProperties(slot: Slot): Finding[] {
   const { value, schema } = slot;
   if (value?.kind !== 'map' || !schema.properties) return [];
-  return [...value.entries].flatMap(([name, given]) => {
-    const property = schema.properties?.get(name);
-    if (property?.support !== 'deprecated' && property?.support !== 'hidden') return [];
+  return oldKeys(schema.properties).flatMap(([name, property]) => {
+    const given = value.entries.get(name);
+    if (!given) return [];
     const child = childSlot(slot, name, property, given);
     // Heat translates a few in the other direction, from the new name to the old.
     const pair = renamesIn(slot).find(({ from, to }) => from.length === 1 && (from[0] === name || to === name));

@@ -1,10 +1,12 @@
 import { isNullValue, valueAt } from '../../project/value.ts';
+import type { PropertySchema } from '../../template/catalog-types.ts';
+import { oncePer } from '../../template/once-per.ts';
 import { listOf } from '../../text/wording.ts';
 import { formatPath } from '../../yaml/data.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { declarationOf, findingAt, inValidation, ownerOf, type Slot } from './slot.ts';
 import { unknownKeys } from './unknown-property.ts';
-import { renamesIn, slotsOf } from './walk.ts';
+import { mapSlotsOf, renamesIn } from './walk.ts';
 
 export const missingProperty: Rule = {
   id: 'missing-property',
@@ -15,8 +17,12 @@ export const missingProperty: Rule = {
     bad: 'resources:\n  port: {type: OS::Neutron::Port, properties: {name: front}}',
     good: 'resources:\n  port: {type: OS::Neutron::Port, properties: {name: front, network: private}}',
   },
-  check: (model) => slotsOf(model).flatMap(missing),
+  check: (model) => mapSlotsOf(model).flatMap(missing),
 };
+
+const requiredKeys = oncePer((properties: ReadonlyMap<string, PropertySchema>) =>
+  [...properties].flatMap(([name, property]) => (property.required && property.default === undefined ? name : [])),
+);
 
 function missing(slot: Slot): Finding[] {
   const { resource, path, schema } = slot;
@@ -24,10 +30,7 @@ function missing(slot: Slot): Finding[] {
   if (!schema.properties || (value?.kind !== 'map' && !isNullValue(value))) return [];
   // A null stands for the default map, where there is one.
   if (isNullValue(value) && schema.default !== undefined) return [];
-  const absent: string[] = [];
-  for (const [name, property] of schema.properties) {
-    if (property.required && property.default === undefined && !valueAt(value, name)) absent.push(name);
-  }
+  const absent = requiredKeys(schema.properties).filter((name) => !valueAt(value, name));
   if (absent.length === 0) return [];
   const covered = [
     ...renamesIn(slot).map(({ from, to }) => valueAt(value, ...from) && to),

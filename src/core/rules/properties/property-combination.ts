@@ -1,5 +1,6 @@
 import { builtInType, type Model, type Resource } from '../../project/model.ts';
 import { placeOf } from '../../project/value.ts';
+import { oncePer } from '../../template/once-per.ts';
 import { formatPath, ownValue } from '../../yaml/data.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { findingAt, nameOrigin, ownerOf } from './slot.ts';
@@ -10,7 +11,7 @@ import { SERVICE_CHECKS } from './type-checks/services.ts';
 import { SlotField } from './type-checks/slot-field.ts';
 import { stackChecks, UPDATE_POLICY_CHECKS } from './type-checks/stack.ts';
 import { unknownKeys } from './unknown-property.ts';
-import { checkedResources, sectionsOf, slotsOf } from './walk.ts';
+import { checkedResources, mapSlotsOf, sectionsOf } from './walk.ts';
 
 export const propertyCombination: Rule = {
   id: 'property-combination',
@@ -46,18 +47,15 @@ const PROPERTY_CHECKS: CheckTable = { ...COMPUTE_CHECKS, ...NETWORK_CHECKS, ...S
 
 type Found = { cloud: boolean; finding: Finding };
 
-const found = new WeakMap<Model, Found[]>();
-
-function findingsOf(model: Model): Found[] {
-  let findings = found.get(model);
-  if (!findings) {
-    // A misspelt key would be reported again here, as the lack of what it stands for.
-    const misspelt = new Set(slotsOf(model).flatMap((slot) => (unknownKeys(slot).length > 0 ? [slot.resource] : [])));
-    findings = checkedResources(model).flatMap((resource) => (misspelt.has(resource) ? [] : check(resource)));
-    found.set(model, findings);
-  }
-  return findings;
-}
+const findingsOf = oncePer((model: Model): Found[] => {
+  // A misspelt key would be reported again here, as the lack of what it stands for.
+  const misspelt = new Set(
+    mapSlotsOf(model)
+      .filter((slot) => unknownKeys(slot).length > 0)
+      .map(({ resource }) => resource),
+  );
+  return checkedResources(model).flatMap((resource) => (misspelt.has(resource) ? [] : check(resource)));
+});
 
 function check(resource: Resource): Found[] {
   const type = builtInType(resource);

@@ -4,8 +4,7 @@ import { didYouMean } from '../../text/nearest.ts';
 import type { Data } from '../../yaml/data.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { shown, violationOf } from './constraints/violation.ts';
-import { convertScalar, nullBecomes } from './convert.ts';
-import { fits } from './property-type.ts';
+import { convertScalar, fits, nullBecomes } from './convert.ts';
 import { respell } from './repairs.ts';
 import { declarationOf, findingAt, isSecret, type Slot, subjectOf } from './slot.ts';
 import { slotsOf } from './walk.ts';
@@ -19,12 +18,15 @@ export const propertyConstraint: Rule = {
     bad: 'resources:\n  subnet: {type: OS::Neutron::Subnet, properties: {network: private, cidr: 10.0.0.0/33}}',
     good: 'resources:\n  subnet: {type: OS::Neutron::Subnet, properties: {network: private, cidr: 10.0.0.0/24}}',
   },
-  check: (model) => slotsOf(model).flatMap(violated),
+  check: (model) =>
+    slotsOf(model)
+      .filter(({ schema }) => schema.constraints.length > 0)
+      .flatMap(violated),
 };
 
 function violated(slot: Slot): Finding[] {
   const { value, schema } = slot;
-  if (!value || schema.constraints.length === 0 || !fits(slot)) return [];
+  if (!value || !fits(value, schema)) return [];
   const known = comparable(slot, value);
   const violation = known && violationOf(known.data, known.constraints);
   if (!violation) return [];

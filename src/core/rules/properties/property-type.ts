@@ -1,13 +1,13 @@
 import { memberRead } from '../../project/groups.ts';
 import { builtInType, type Model } from '../../project/model.ts';
+import { looseBoolean } from '../../project/python.ts';
 import { describeValue, placeOf, typeOf, type Value } from '../../project/value.ts';
 import type { RelatedPlace } from '../../report/report.ts';
 import type { ValueType } from '../../template/catalog-types.ts';
 import { quote } from '../../text/wording.ts';
 import { toData } from '../../yaml/tree.ts';
 import type { Finding, Fix, Rule } from '../rule.ts';
-import { looseBoolean } from './constraints/python.ts';
-import { convertScalar, mayFit } from './convert.ts';
+import { fits } from './convert.ts';
 import { setValue } from './repairs.ts';
 import { childSlot, declarationOf, findingAt, isSecret, type Slot, subjectOf } from './slot.ts';
 import { ANY_VALUE, slotsOf } from './walk.ts';
@@ -21,7 +21,12 @@ export const propertyType: Rule = {
     bad: 'resources:\n  net: {type: OS::Neutron::Net, properties: {tags: front}}',
     good: 'resources:\n  net: {type: OS::Neutron::Net, properties: {tags: [front]}}',
   },
-  check: (model) => slotsOf(model).flatMap((slot) => [...mistyped(slot, model), ...unjoinable(slot)]),
+  *check(model) {
+    for (const slot of slotsOf(model)) {
+      if (slot.value && slot.path.length > 0 && !fits(slot.value, slot.schema)) yield mistyped(slot, slot.value, model);
+      if (slot.schema.converts) yield* unjoinable(slot);
+    }
+  },
 };
 
 const WANTED: Record<ValueType, string> = {
@@ -34,23 +39,8 @@ const WANTED: Record<ValueType, string> = {
   any: 'a value',
 };
 
-export function fits({ value, schema }: Slot): boolean {
-  const type = value ? typeOf(value) : 'null';
-  if (!value || type === 'null') return true;
-  if (value.kind === 'scalar') return convertScalar(value, schema) !== undefined;
-  if (value.kind === 'id') {
-    // A template can give anything as its id.
-    const standsIn = value.resource.schema?.attributes.has('OS::stack_id') || !value.resource.schema;
-    return standsIn || schema.type === 'string' || schema.type === 'any' || schema.converts === true;
-  }
-  // Heat calls the text of every configuration a string, and gives a map for the structured ones.
-  if (value.kind === 'attribute' && value.path[0] === 'config') return true;
-  return mayFit(type, schema);
-}
-
-function mistyped(slot: Slot, model: Model): Finding[] {
-  const { value, schema, path } = slot;
-  if (!value || path.length === 0 || fits(slot)) return [];
+function mistyped(slot: Slot, value: Value, model: Model): Finding {
+  const { schema } = slot;
   const wanted = schema.converts && schema.type === 'map' ? 'a map, a list or JSON text' : WANTED[schema.type];
   // Through a parameter, its declared type is at fault as much as the value, so the use is blamed.
   const foreign = value.origin.file !== slot.resource.stack.template.file && value.via?.kind === 'output';
@@ -61,15 +51,13 @@ function mistyped(slot: Slot, model: Model): Finding[] {
       : [];
   // The catalog's types for attributes are documentation that Heat never enforces.
   const guessed = value.kind === 'attribute' && !memberRead(builtInType(value.resource), value.path);
-  return [
-    findingAt(slot, culprit, {
-      message: `${subjectOf(slot)} must be ${wanted}, but is ${isSecret(slot) ? describeValue(value) : describe(value)}.`,
-      ...(foreign && { category: 'nested' }),
-      related: [...source, ...declarationOf(slot)],
-      fixes: slot.brought ? [] : fixesFor(slot, value, model),
-      ...(guessed && { severity: 'warning' }),
-    }),
-  ];
+  return findingAt(slot, culprit, {
+    message: `${subjectOf(slot)} must be ${wanted}, but is ${isSecret(slot) ? describeValue(value) : describe(value)}.`,
+    ...(foreign && { category: 'nested' }),
+    related: [...source, ...declarationOf(slot)],
+    fixes: slot.brought ? [] : fixesFor(slot, value, model),
+    ...(guessed && { severity: 'warning' }),
+  });
 }
 
 function describe(value: Value): string {
@@ -87,7 +75,7 @@ function fixesFor(slot: Slot, value: Value, { sources }: Model): Fix[] {
   const { schema, site } = slot;
   const literal = value.via === undefined && site.node?.kind === value.kind;
   const written = toData(site.node);
-  if (schema.type === 'list' && fits({ ...slot, schema: schema.item ?? ANY_VALUE })) {
+  if (schema.type === 'list' && fits(value, schema.item ?? ANY_VALUE)) {
     if (literal && typeof written === 'string' && written.includes(',')) {
       const items = written.split(',').map((item) => item.trim());
       return setValue(site, items, 'split', 'Make it a list of its comma-separated parts', 'review');
@@ -97,12 +85,7 @@ function fixesFor(slot: Slot, value: Value, { sources }: Model): Fix[] {
     return setValue(site, [written], 'wrap', 'Make it a list of one item', evident ? 'safe' : 'review');
   }
   if (!literal || !site.node) return [];
-  if (
-    value.kind === 'list' &&
-    value.items.length === 1 &&
-    Array.isArray(written) &&
-    fits({ ...slot, value: value.items[0] })
-  ) {
+  if (value.kind === 'list' && value.items.length === 1 && Array.isArray(written) && fits(value.items[0], schema)) {
     return setValue(site, written[0], 'unwrap', 'Take the one item out of its list', 'safe');
   }
   if (value.kind !== 'scalar') return [];

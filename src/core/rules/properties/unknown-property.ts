@@ -4,7 +4,7 @@ import { formatPath } from '../../yaml/data.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { removeKey, renameKey } from './repairs.ts';
 import { childSlot, findingAt, ownerOf, type Slot } from './slot.ts';
-import { ANY_VALUE, slotsOf } from './walk.ts';
+import { ANY_VALUE, mapSlotsOf, slotsOf } from './walk.ts';
 
 export const unknownProperty: Rule = {
   id: 'unknown-property',
@@ -15,7 +15,12 @@ export const unknownProperty: Rule = {
     bad: 'resources:\n  net: {type: OS::Neutron::Net, properties: {nmae: front}}',
     good: 'resources:\n  net: {type: OS::Neutron::Net, properties: {name: front}}',
   },
-  check: (model) => slotsOf(model).flatMap((slot) => [...unknown(slot), ...unimplemented(slot)]),
+  check: (model) => [
+    ...mapSlotsOf(model).flatMap(unknown),
+    ...slotsOf(model)
+      .filter(({ schema }) => !schema.implemented)
+      .map(unimplemented),
+  ],
 };
 
 /** The keys of a map that its schema lacks, each with the free key that it most likely stands for. */
@@ -52,8 +57,7 @@ function unknown(slot: Slot): Finding[] {
   });
 }
 
-function unimplemented(slot: Slot): Finding[] {
-  if (slot.schema.implemented) return [];
+function unimplemented(slot: Slot): Finding {
   const message = `Heat knows "${formatPath(slot.path)}" of ${slot.resource.schema?.name} but does not implement it, and refuses any value.`;
-  return [findingAt(slot, slot.key, { message, fixes: removeKey(slot.key) })];
+  return findingAt(slot, slot.key, { message, fixes: removeKey(slot.key) });
 }

@@ -1,25 +1,21 @@
 import { EITHER } from '../../project/evaluator.ts';
+import { liveResources } from '../../project/live-resources.ts';
 import { builtInType, type Model, type Resource } from '../../project/model.ts';
 import { isNullValue, knownString, useOf, type Value, valueAt } from '../../project/value.ts';
 import type { PropertySchema, ResourceType, ValueType } from '../../template/catalog-types.ts';
+import { oncePer } from '../../template/once-per.ts';
 import { ownValue } from '../../yaml/data.ts';
-import { liveResources } from '../subjects.ts';
 import { childSlot, type Slot } from './slot.ts';
 
-const walked = new WeakMap<Model, Slot[]>();
-
 /** Every slot of every resource that Heat validates, containers first. The rules share one walk. */
-export function slotsOf(model: Model): readonly Slot[] {
-  let slots = walked.get(model);
-  if (!slots) {
-    slots = [];
-    for (const resource of checkedResources(model)) {
-      for (const section of sectionsOf(resource)) collect(section, slots);
-    }
-    walked.set(model, slots);
-  }
+export const slotsOf = oncePer((model: Model): readonly Slot[] => {
+  const slots: Slot[] = [];
+  for (const resource of checkedResources(model)) for (const section of sectionsOf(resource)) collect(section, slots);
   return slots;
-}
+});
+
+/** The slots whose keys the schema lists. */
+export const mapSlotsOf = oncePer((model: Model) => slotsOf(model).filter(({ schema }) => schema.properties));
 
 export function checkedResources(model: Model): readonly Resource[] {
   return model.target === 'heat' ? liveResources(model) : [];
@@ -42,7 +38,7 @@ export function sectionsOf(resource: Resource): Slot[] {
       resource,
       section: name,
       path: [],
-      schema: { ...ANY_VALUE, type: 'map', properties: keys },
+      schema: mapSchema(keys),
       value,
       key: node && { file, node },
       site: value?.via ? useOf(value) : heading,
@@ -66,6 +62,11 @@ export const ANY_VALUE: PropertySchema = {
   support: 'supported',
   implemented: true,
 };
+
+/** The schema of a map with these keys. */
+export const mapSchema = oncePer(
+  (properties: ResourceType['properties']): PropertySchema => ({ ...ANY_VALUE, type: 'map', properties }),
+);
 
 const VALUE_TYPES: Record<string, ValueType> = {
   string: 'string',
@@ -113,11 +114,21 @@ function collect(slot: Slot, slots: Slot[]): void {
 /** A rename of one key of a map. The old name may lie deeper, as with a Mistral task's `policies`. */
 export type LocalRename = { from: readonly string[]; to: string };
 
-export function renamesIn({ resource, section, path }: Slot): LocalRename[] {
-  const renames = section === 'properties' ? resource.schema?.renames : undefined;
-  if (!renames?.length) return [];
-  const keys = path.filter((step) => typeof step === 'string');
-  return renames
-    .filter(({ to }) => to.length === keys.length + 1 && keys.every((key, index) => key === to[index]))
-    .map(({ from, to }) => ({ from: from.slice(keys.length), to: to.at(-1) ?? '' }));
+const NO_RENAMES: readonly LocalRename[] = [];
+
+/** A schema stands at one place in one type, so the renames under it are worked out once. */
+const localRenames = new WeakMap<PropertySchema, readonly LocalRename[]>();
+
+export function renamesIn({ resource, section, path, schema }: Slot): readonly LocalRename[] {
+  const renames = section === 'properties' && schema.properties ? resource.schema?.renames : undefined;
+  if (!renames?.length) return NO_RENAMES;
+  let local = localRenames.get(schema);
+  if (!local) {
+    const keys = path.filter((step) => typeof step === 'string');
+    local = renames
+      .filter(({ to }) => to.length === keys.length + 1 && keys.every((key, index) => key === to[index]))
+      .map(({ from, to }) => ({ from: from.slice(keys.length), to: to.at(-1) ?? '' }));
+    localRenames.set(schema, local);
+  }
+  return local;
 }

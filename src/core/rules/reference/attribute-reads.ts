@@ -1,5 +1,6 @@
 import { memberRead } from '../../project/groups.ts';
 import { builtInType, type Model, type Reference, type Resource } from '../../project/model.ts';
+import { oncePer } from '../../template/once-per.ts';
 import type { Path } from '../../yaml/data.ts';
 import { itemsOf, stringOf, type YamlNode } from '../../yaml/tree.ts';
 import { type Owner, ownersIn, readableStacks } from '../subjects.ts';
@@ -16,13 +17,7 @@ export type AttributeRead = {
   validated: boolean;
 };
 
-const cache = new WeakMap<Model, AttributeRead[]>();
-
-export function attributeReads(model: Model): AttributeRead[] {
-  const reads = cache.get(model) ?? readableStacks(model).flatMap(ownersIn).flatMap(readsOf);
-  cache.set(model, reads);
-  return reads;
-}
+export const attributeReads = oncePer((model: Model) => readableStacks(model).flatMap(ownersIn).flatMap(readsOf));
 
 function readsOf(owner: Owner): AttributeRead[] {
   return owner.trail.references.flatMap((reference) => {

@@ -2,7 +2,8 @@ import { likelyResource } from '../../project/likely-resource.ts';
 import type { Reference, Stack } from '../../project/model.ts';
 import { mentionsIn } from '../../template/mentions.ts';
 import type { Template } from '../../template/template.ts';
-import { didYouMean, nearest } from '../../text/nearest.ts';
+import { mayHaveConditions } from '../../template/template.ts';
+import { didYouMean, type Nearest, nearest } from '../../text/nearest.ts';
 import { quote } from '../../text/wording.ts';
 import { resolve, type YamlNode } from '../../yaml/tree.ts';
 import { type Consequence, consequenceFor } from '../consequence.ts';
@@ -72,9 +73,7 @@ function* unknownIn(stack: Stack): Iterable<Finding> {
     }
   }
   const { resources, outputs } = template.dialect.keys;
-  for (const mention of template.target === 'heat' && /\b(if|condition)["']?\s*:/i.test(template.document.text)
-    ? mentionsIn(template)
-    : []) {
+  for (const mention of template.target === 'heat' && mayHaveConditions(template) ? mentionsIn(template) : []) {
     if (
       isDefined(template, mention) ||
       seen.has(mention.node) ||
@@ -87,23 +86,23 @@ function* unknownIn(stack: Stack): Iterable<Finding> {
   }
 }
 
+/** `either` is for a function that takes the name of a resource or of a parameter. */
+function likelyName(stack: Stack, { kind, name }: Named, either: boolean): Nearest | undefined {
+  const { language, resources, parameters, conditions } = stack.template;
+  if (kind === 'condition') return nearest(name, conditions.keys());
+  if (kind === 'resource' && !either) return likelyResource(stack, name);
+  const parameterNames = [...parameters.keys(), ...language.pseudoParameters];
+  return either
+    ? (nearest(name, [...resources.keys(), ...parameterNames]) ?? likelyResource(stack, name))
+    : nearest(name, parameterNames);
+}
+
 function describe(stack: Stack, named: Named, { note, ...consequence }: Consequence, guess: boolean): Finding[] {
   const { template } = stack;
-  const { file, dialect, language, resources, parameters, conditions, transformed } = template;
+  const { file, dialect, resources, parameters, transformed } = template;
   const { kind, name, node, call } = named;
   const either = call?.operation === 'ref' || call?.operation === 'substitute';
-  const parameterNames = [...parameters.keys(), ...language.pseudoParameters];
-  const candidates =
-    kind === 'condition'
-      ? conditions.keys()
-      : either
-        ? [...resources.keys(), ...parameterNames]
-        : kind === 'resource'
-          ? resources.keys()
-          : parameterNames;
-  const match = guess
-    ? (nearest(name, candidates) ?? (kind === 'resource' || either ? likelyResource(stack, name) : undefined))
-    : undefined;
+  const match = guess ? likelyName(stack, named, either) : undefined;
   // A transform adds resources of its own, so only a near miss is worth a word.
   if (transformed && !match?.evident) return [];
 

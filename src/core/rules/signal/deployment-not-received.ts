@@ -1,9 +1,10 @@
 import { resourceBehind } from '../../project/attributes.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import { knownString, placeOf, useOf, valueAt } from '../../project/value.ts';
 import { DEPLOYMENT_TYPES } from '../../signals/wait-types.ts';
 import { nameFor } from '../missing-wait.ts';
 import type { Rule } from '../rule.ts';
-import { atResource, liveOfType, relatedResource, surelyCreated } from '../subjects.ts';
+import { atResource, relatedResource, surelyCreated } from '../subjects.ts';
 import { serverExample } from './examples.ts';
 import { serversOf, setFormat, userDataFormat } from './servers.ts';
 

@@ -1,10 +1,10 @@
 import { waitsFor } from '../../graph/order.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import { builtInType } from '../../project/model.ts';
 import { SERVER_TYPES } from '../../signals/wait-types.ts';
 import { signalsOf } from '../../signals/waits.ts';
 import { missingWait, nameFor } from '../missing-wait.ts';
 import type { Rule } from '../rule.ts';
-import { liveOfType } from '../subjects.ts';
 import { serverExample, waitExample } from './examples.ts';
 
 export const serverNotReady: Rule = {

@@ -1,10 +1,11 @@
 import { resourceBehind } from '../../project/attributes.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import { builtInType } from '../../project/model.ts';
 import { valueAt } from '../../project/value.ts';
 import { scriptOf } from '../../signals/script.ts';
 import { CONFIG_TYPES } from '../../signals/wait-types.ts';
 import type { Rule } from '../rule.ts';
-import { atResource, liveOfType } from '../subjects.ts';
+import { atResource } from '../subjects.ts';
 import { serverExample } from './examples.ts';
 import { setFormat, userDataFormat } from './servers.ts';
 

@@ -1,10 +1,11 @@
 import { resourceBehind } from '../../project/attributes.ts';
+import { liveOfType } from '../../project/live-resources.ts';
 import { builtInType, type Resource } from '../../project/model.ts';
 import { knownString, useOf, type Value } from '../../project/value.ts';
 import { CONDITION_TYPES, conditionProperty, familyOf, NATIVE_CONDITION } from '../../signals/wait-types.ts';
 import type { Fix, Rule } from '../rule.ts';
 import { replaceNode } from '../simple-fixes.ts';
-import { atResource, liveOfType, relatedResource, surelyCreated } from '../subjects.ts';
+import { atResource, relatedResource, surelyCreated } from '../subjects.ts';
 import { retypeCondition } from './convert-handle.ts';
 import { waitExample } from './examples.ts';
 

@@ -1,10 +1,11 @@
+import { liveResources } from '../../project/live-resources.ts';
 import { allMappings } from '../../project/registry.ts';
 import { placeOf } from '../../project/value.ts';
 import { didYouMean, nearest } from '../../text/nearest.ts';
 import { quote } from '../../text/wording.ts';
 import type { Rule } from '../rule.ts';
 import { respellName } from '../simple-fixes.ts';
-import { atResource, liveResources, relatedAt } from '../subjects.ts';
+import { atResource, relatedAt } from '../subjects.ts';
 
 export const unknownType: Rule = {
   id: 'unknown-type',

@@ -1,10 +1,9 @@
 import type { Intent } from '../../../intents/intent.ts';
 import { freeName } from '../../../intents/names.ts';
 import { builtInType, type Reference, type Resource } from '../../../project/model.ts';
-import { itemsAt, knownString, type Value, valueAt } from '../../../project/value.ts';
+import { firstGiven, itemsAt, knownString, type Value, valueAt } from '../../../project/value.ts';
 import { type Content, type ContentMap, Copy } from '../../../yaml/content.ts';
 import { entriesOf, itemsOf, nodeAt, stringOf, toData } from '../../../yaml/tree.ts';
-import { firstGiven } from '../../ordering/identity.ts';
 import type { Pattern } from '../remedy.ts';
 import { PORT_ADDRESS, readsOf, replaceRead, type ServerRead, serverRead } from './reads.ts';
 

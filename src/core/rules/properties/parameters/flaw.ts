@@ -3,9 +3,7 @@ import type { Severity } from '../../../report/report.ts';
 import type { Template } from '../../../template/template.ts';
 import type { YamlNode } from '../../../yaml/tree.ts';
 import type { Finding, Fix } from '../../rule.ts';
-import { surelyCreated } from '../../subjects.ts';
-
-export const surelyUsed = ({ parent }: Stack): boolean => !parent || surelyCreated(parent);
+import { surelyDeployed } from '../../subjects.ts';
 
 /** Something wrong in the text of a template, whatever values it is given. */
 export type Flaw = { node: YamlNode; message: string; fixes?: Fix[]; severity?: Severity };
@@ -15,10 +13,10 @@ export function flawsOfTemplates(model: Model, find: (template: Template) => Fla
   const stacks = new Map<Template, Stack>();
   for (const stack of model.target === 'heat' ? model.stacks : []) {
     const known = stacks.get(stack.template);
-    if (stack.template.document.readable && !(known && surelyUsed(known))) stacks.set(stack.template, stack);
+    if (stack.template.document.readable && !(known && surelyDeployed(known))) stacks.set(stack.template, stack);
   }
   return [...stacks].flatMap(([template, stack]) =>
-    find(template).map(({ node, severity = surelyUsed(stack) ? 'error' : 'warning', ...details }) => ({
+    find(template).map(({ node, severity = surelyDeployed(stack) ? 'error' : 'warning', ...details }) => ({
       file: template.file,
       range: node.range,
       severity,

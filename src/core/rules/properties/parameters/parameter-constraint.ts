@@ -1,3 +1,4 @@
+import { pythonInteger, pythonNumber } from '../../../project/python.ts';
 import type { ParameterType } from '../../../template/dialect.ts';
 import type { ParameterDefinition } from '../../../template/parameter-definition.ts';
 import type { Template } from '../../../template/template.ts';
@@ -16,7 +17,6 @@ import {
 import type { Rule } from '../../rule.ts';
 import { CONSTRAINT_NAMES } from '../constraints/custom-constraints.ts';
 import { parsePattern } from '../constraints/pattern-syntax.ts';
-import { pythonInteger, pythonNumber } from '../constraints/python.ts';
 import { renameKey, setValue } from '../repairs.ts';
 import { type Flaw, flawsOfTemplates } from './flaw.ts';
 

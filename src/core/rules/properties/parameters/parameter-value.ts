@@ -1,5 +1,5 @@
 import type { Binding, Stack } from '../../../project/model.ts';
-import { pythonString } from '../../../project/python.ts';
+import { looseBoolean, pythonLength, pythonNumber, pythonString } from '../../../project/python.ts';
 import { knownData, literalValue, placeOf, type Value } from '../../../project/value.ts';
 import type { Constraint } from '../../../template/catalog-types.ts';
 import type { ParameterType } from '../../../template/dialect.ts';
@@ -7,11 +7,10 @@ import { didYouMean } from '../../../text/nearest.ts';
 import { quote } from '../../../text/wording.ts';
 import { type Data, isDataList } from '../../../yaml/data.ts';
 import type { Finding, Rule } from '../../rule.ts';
-import { looseBoolean, pythonLength, pythonNumber } from '../constraints/python.ts';
+import { surelyDeployed } from '../../subjects.ts';
 import { shown, type Violation, violationOf } from '../constraints/violation.ts';
 import { parseJson } from '../convert.ts';
 import { respell, setValue } from '../repairs.ts';
-import { surelyUsed } from './flaw.ts';
 import { constraintFlaws } from './parameter-constraint.ts';
 
 export const parameterValue: Rule = {
@@ -47,7 +46,7 @@ function findingsOf({ definition, given, source }: Binding, stack: Stack): Findi
     return [
       {
         ...(origin.node ? placeOf(origin) : declared),
-        severity: surelyUsed(stack) ? 'error' : 'warning',
+        severity: surelyDeployed(stack) ? 'error' : 'warning',
         stack: stack.id,
         message: `${subject} ${quote(name)} must ${violation.must}${actual}.${didYouMean(violation.suggestion)}`,
         related:

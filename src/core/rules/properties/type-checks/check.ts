@@ -38,7 +38,7 @@ export type CheckTable = Record<string, Check[]>;
 /** A name asks whether the property is set. With `!` after it, an empty value does not count. */
 type Key = string;
 
-const nameOf = (key: Key): string => key.replace('!', '');
+const nameOf = (key: Key): string => (key.endsWith('!') ? key.slice(0, -1) : key);
 const names = (keys: readonly Key[], conjunction: string) =>
   listOf(
     keys.map((key) => `"${nameOf(key)}"`),
@@ -132,14 +132,15 @@ export function onSomeClouds(check: Check): Check {
 export const UNDECIDED = new Error('The value is not known.');
 
 export function runChecks(owner: Field, checks: readonly Check[]): Fault[] {
-  return checks.flatMap((check) => {
+  const faults: Fault[] = [];
+  for (const check of checks) {
     try {
-      return check(owner);
+      faults.push(...check(owner));
     } catch (error) {
-      if (error === UNDECIDED) return [];
-      throw error;
+      if (error !== UNDECIDED) throw error;
     }
-  });
+  }
+  return faults;
 }
 
 export const textOf = (owner: Field, key: string): string => String(owner.get(key).value() ?? '');

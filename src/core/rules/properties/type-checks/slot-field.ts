@@ -1,8 +1,7 @@
 import { pythonTruthy } from '../../../project/python.ts';
 import { fromData, isNullValue, knownString, type Value, valueAt } from '../../../project/value.ts';
 import type { Data } from '../../../yaml/data.ts';
-import { convertScalar, nullBecomes } from '../convert.ts';
-import { fits } from '../property-type.ts';
+import { convertScalar, fits, nullBecomes } from '../convert.ts';
 import { childSlot, inValidation, type Slot } from '../slot.ts';
 import { ANY_VALUE, renamesIn } from '../walk.ts';
 import { type Field, UNDECIDED } from './check.ts';
@@ -36,7 +35,7 @@ export class SlotField implements Field {
     const path = oldName && (isNullValue(own) || knownString(own) === '') ? oldName : [key];
     const value = valueAt(map, ...path);
     if (!value) return new SlotField(key, this.slot, false, schema);
-    return new SlotField(key, childSlot(this.slot, path.join('.'), schema, value), true);
+    return new SlotField(key, childSlot(this.slot, path === oldName ? path.join('.') : key, schema, value), true);
   }
 
   fields(): SlotField[] {
@@ -83,9 +82,9 @@ export class SlotField implements Field {
 
   /** A value of the wrong type has a finding of its own, and counts as unknown here. */
   private known(): Value | undefined {
-    const { seen, slot, schema } = this;
+    const { seen, schema } = this;
     const isKnown = !seen || seen.kind === 'scalar' || seen.kind === 'list' || seen.kind === 'map';
-    if (!isKnown || !fits({ ...slot, schema, value: seen })) throw UNDECIDED;
+    if (!isKnown || !fits(seen, schema)) throw UNDECIDED;
     return seen;
   }
 }
