@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 
-export type Files = Record<string, string | Buffer>;
+type Files = Record<string, string | Buffer>;
 
 export const payloads = (files: Files) =>
   Object.entries(files).map(([name, content]) => ({

@@ -19,7 +19,7 @@ function withDesigner(use: (designer: Designer) => unknown): Promise<unknown> {
 /** The first chunk: it takes a paste, a drop or a file while everything else is still on its way. */
 export function App() {
   const session = useStore((state) => state.session);
-  const [loaded, setLoaded] = useState<Pick<Designer, 'Workspace' | 'ProjectDialogs'>>();
+  const [loaded, setLoaded] = useState<Pick<Designer, 'Workspace'>>();
   const [resuming, setResuming] = useState(willResume);
   const input = useRef<HTMLInputElement>(null);
   const openFiles = (files: File[]) => withDesigner((designer) => designer.openSources(files));
@@ -27,8 +27,8 @@ export function App() {
   const onOpenFolder = () => void chooseFiles('folder').then(openFiles);
 
   useEffect(() => {
-    withDesigner(({ Workspace, ProjectDialogs, preload, resumed }) => {
-      setLoaded({ Workspace, ProjectDialogs });
+    withDesigner(({ Workspace, preload, resumed }) => {
+      setLoaded({ Workspace });
       preload();
       return resumed;
     }).finally(() => setResuming(false));
@@ -39,7 +39,6 @@ export function App() {
       {session && loaded ? (
         <Boundary name="designer">
           <loaded.Workspace key={session} onOpenFiles={onOpenFiles} onOpenFolder={onOpenFolder} />
-          <loaded.ProjectDialogs />
         </Boundary>
       ) : resuming ? (
         <p className="empty" role="status">

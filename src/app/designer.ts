@@ -6,7 +6,6 @@ import { followLink, resume } from '../store/resuming.ts';
 
 export { dropSources, openSources, openText } from '../store/opening.ts';
 export { openRecent } from '../store/session.ts';
-export { ProjectDialogs } from './project-dialogs.tsx';
 export { preload, Workspace } from './workspace.tsx';
 
 // Loading this chunk starts the workers, so they are warm by the time that something is opened.

@@ -1,4 +1,4 @@
-import { COMMANDS } from '../store/commands.ts';
+import { commandForKey } from '../store/commands.ts';
 import { pasteText } from '../store/restructuring.ts';
 import { getState, setState } from '../store/state.ts';
 import { takesText } from '../ui/keyboard.ts';
@@ -24,10 +24,9 @@ export function handleShortcut(event: KeyboardEvent): void {
   if (pressed === 'escape' && onCanvas(target)) setState({ selection: [] });
   // The paste event hands over the text without a question about permission; selected words are the browser's to copy.
   if (pressed === 'mod+v' || (pressed === 'mod+c' && getSelection()?.toString())) return;
-  const command = COMMANDS.find(({ keys }) => keys?.includes(pressed));
+  const command = commandForKey(pressed);
   if (!command || (command.scope !== 'anywhere' && takesText(target))) return;
   if ((!mod && target.closest(OWNS_KEYS)) || (!command.scope && !onCanvas(target))) return;
-  if (command.applies?.() === false) return;
   event.preventDefault();
   command.run();
 }

@@ -4,6 +4,8 @@ import { CanvasPane } from '../features/canvas/canvas-pane.tsx';
 import { PopupMenu } from '../features/commands/popup-menu.tsx';
 import { ShortcutsSheet } from '../features/commands/shortcuts-sheet.tsx';
 import { DialogHost } from '../features/dialogs/dialog-host.tsx';
+import { ConflictDialog } from '../features/disk/conflict-dialog.tsx';
+import { ExportDialog } from '../features/export/export-dialog.tsx';
 import { FileTabs } from '../features/files/file-tabs.tsx';
 import { InspectorPane } from '../features/inspector/inspector-pane.tsx';
 import { ProblemsPane } from '../features/problems/problems-pane.tsx';
@@ -97,6 +99,8 @@ export function Workspace(opening: { onOpenFiles(): void; onOpenFolder(): void }
         </Group>
       </main>
       <Boundary name="dialog">
+        <ExportDialog />
+        <ConflictDialog />
         <DialogHost />
         <PopupMenu />
         <ShortcutsSheet />

@@ -1,6 +1,6 @@
 import type { Link } from './picture.ts';
 
-export type Cell = { column: number; row: number };
+type Cell = { column: number; row: number };
 type Vertex = Cell & { id: string; needs: Vertex[]; users: Vertex[]; wish: number };
 
 const SWEEPS = 4;

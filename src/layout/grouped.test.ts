@@ -14,7 +14,7 @@ function pictureWith(size: number, needs: (index: number) => number[]) {
   const text = `heat_template_version: 2021-04-16\nresources:\n${lines.join('')}`;
   const [stack] = analyze({ entry: 'a.yaml', files: [{ path: 'a.yaml', text }] }).stacks;
   if (!stack) throw new Error('No stack.');
-  return pictureOf(stack, { parameters: false, outputs: false, implied: false });
+  return pictureOf(stack, { parameters: false, outputs: false, impliedEngineEdges: false });
 }
 
 /** Ten cells of ten, whose first members all need r100. */

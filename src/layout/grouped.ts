@@ -12,7 +12,7 @@ import {
 import { gridLayers } from './grid-layers.ts';
 import { GROUPED, type Group, groupsOf } from './groups.ts';
 import type { Link, Picture } from './picture.ts';
-import { shelve } from './topology.ts';
+import { shelve } from './shelve.ts';
 
 /** The room that a group's frame takes round its nodes. */
 const [PAD, HEADER] = [28, 84];
@@ -112,7 +112,7 @@ export function groupsIn(picture: Picture, { routes }: Arrangement): readonly Gr
   return groups;
 }
 
-export type Frame = Box & { group: Group };
+type Frame = Box & { group: Group };
 
 /** A frame round each group. One that has been dragged into another's would mislead, and is left out. */
 export function framesOf(groups: readonly Group[], boxes: ReadonlyMap<string, Box>): Frame[] {

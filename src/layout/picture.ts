@@ -39,16 +39,19 @@ export type Link = {
 export type ViewOptions = {
   parameters: boolean;
   outputs: boolean;
-  implied: boolean;
-  /** Hides even a written edge when others imply it. Until it is chosen, the size of the stack decides. */
-  lean?: boolean;
+  /** Edges that the engine adds although another path already orders the pair. */
+  impliedEngineEdges: boolean;
+  /** The same, of those that are written. Until it is chosen, the size of the stack decides. */
+  impliedWrittenEdges?: boolean;
   lens?: Lens;
 };
 
-const LEAN_ABOVE = 120;
-export const isLean = (stack: StackView, { lean }: ViewOptions): boolean => lean ?? stack.resources.length > LEAN_ABOVE;
+const MOST_WITH_IMPLIED = 120;
+export const drawsImpliedWritten = (stack: StackView, { impliedWrittenEdges }: ViewOptions): boolean =>
+  impliedWrittenEdges ?? stack.resources.length <= MOST_WITH_IMPLIED;
 
-export const nodeId = (kind: PictureNode['kind'], name: string): string => `${kind}:${name}`;
+/** A condition has an id too, under which it is selected, though it is never drawn. */
+export const nodeId = (kind: PictureNode['kind'] | 'condition', name: string): string => `${kind}:${name}`;
 export const resourceId = (name: string): string => nodeId('resource', name);
 export const nameOfId = (id: string): string => id.slice(id.indexOf(':') + 1);
 export const resourceNames = (ids: readonly string[]): string[] =>
@@ -83,9 +86,9 @@ export function pictureOf(stack: StackView, options: ViewOptions): Picture {
   for (const { name, parameters } of stack.resources) {
     for (const parameter of parameters) link(resourceId(name), nodeId('parameter', parameter), { style: 'value' });
   }
-  const lean = isLean(stack, options);
+  const lean = !drawsImpliedWritten(stack, options);
   for (const edge of stack.edges) {
-    if (isRedundant(edge) ? !options.implied : lean && edge.implied && !edge.inCycle) continue;
+    if (isRedundant(edge) ? !options.impliedEngineEdges : lean && edge.implied && !edge.inCycle) continue;
     const style = (['explicit', 'reference'] as const).find((kind) => edge.kinds.includes(kind)) ?? 'implicit';
     link(resourceId(edge.from), resourceId(edge.to), { style, edge });
   }

@@ -1,5 +1,6 @@
 import type { ResourceView, StackView } from '../core/index.ts';
 import type { Box, Point, Size } from './geometry.ts';
+import { GAP, shelve } from './shelve.ts';
 
 /** Where a resource lives. `via` is the resource whose text says so: itself, or its port. `named` are the boxes there. */
 export type Home = { box: string; via: string; named: string[] };
@@ -21,7 +22,7 @@ const PORT = /::(Neutron::Port|EC2::NetworkInterface)$/;
 /** These face the outside, whichever network or port they name. */
 const BORDER = /::(Router|FloatingIP|FloatingIPAssociation|EIP|EIPAssociation|InternetGateway|VPCGatewayAttachment)$/;
 
-const [PAD, GAP, HEADER] = [12, 22, 34];
+const [PAD, HEADER] = [12, 34];
 
 export function topologyOf(stack: StackView, nodeSize: Size, aspect: number): Topology {
   const types = new Map(stack.resources.map(({ name, resolvedType }) => [name, resolvedType]));
@@ -89,22 +90,6 @@ function homesOf(stack: StackView, is: (pattern: RegExp) => (name: string) => bo
     if (home && is(/::(Server|Instance|Trunk|Container)$|\.(yaml|template)$/)(name)) homes.set(name, home);
   }
   return homes;
-}
-
-/** Puts blocks in rows, in their order, to fill an area of about this shape or of this width. */
-export function shelve<T extends Size>(blocks: readonly T[], aspect: number, most?: number) {
-  const area = blocks.reduce((sum, { width, height }) => sum + (width + GAP) * (height + GAP), 0);
-  const limit = most ?? blocks.reduce((widest, { width }) => Math.max(widest, width), Math.sqrt(area * aspect) * 1.2);
-  const placed: (T & Point)[] = [];
-  let [x, y, width, height] = [0, 0, 0, 0];
-  for (const block of blocks) {
-    if (x > 0 && x + block.width > limit) [x, y] = [0, height + GAP];
-    placed.push({ ...block, x, y });
-    width = Math.max(width, x + block.width);
-    height = Math.max(height, y + block.height);
-    x += block.width + GAP;
-  }
-  return { placed, width, height };
 }
 
 /** The innermost network or subnet at a point. */

@@ -2,8 +2,8 @@ import { create } from 'zustand';
 import { type Project, paletteItems, type Report } from '../core/index.ts';
 import { Analyzer } from '../worker/analyzer.ts';
 import { warmUpProject } from '../worker/warm-up.ts';
+import { loadTypes } from './aws-types.ts';
 import { getState, setState, useStore } from './state.ts';
-import { loadTypes } from './target.ts';
 
 /** `since` is when the wait for the next report began. */
 export const useProgress = create<{ since?: number; cancelled: boolean }>(() => ({ cancelled: false }));

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { newSlot, readProject, type Slot, storageProblem, writeProject } from './shelf.ts';
+import { newSlot, readProject, type Slot, storageProblem, writeProject } from './database.ts';
 import { getState, hasUnexportedWork, notify, useStore } from './state.ts';
 import { fromStored, type Kept, toStored } from './stored-project.ts';
 import { memorize, recall } from './tab-memory.ts';

@@ -1,11 +1,13 @@
 import { paletteItems } from '../core/index.ts';
 import type { Point } from '../layout/geometry.ts';
-import { isEntity } from '../layout/picture.ts';
+import { type EntityNode, isEntity } from '../layout/picture.ts';
+import { addItem } from './adding.ts';
 import { tidy } from './arrange.ts';
 import { askConnection, askNeighbour, readinessOffers } from './connecting.ts';
-import { addItem } from './designing.ts';
+import { isOnDisk, saveToDisk } from './disk.ts';
 import { reviewSafeFixes } from './editing.ts';
-import { EXPORT_COMMANDS } from './export-views.ts';
+import { askEngineError } from './engine-error.ts';
+import { EXPORT_VIEWS, type ExportView, exportViewsOf, showExport } from './export-views.ts';
 import { copyFile, exportFile, exportZip } from './exporting.ts';
 import { askRename, deleteSelection, selectedNodes, selectedResources } from './gestures.ts';
 import { redo, undo } from './history.ts';
@@ -17,7 +19,7 @@ import {
   focusOn,
   hide,
   showEverything,
-  toggleImplied,
+  toggleImpliedWritten,
   troubled,
 } from './lenses.ts';
 import { findNode, goToNode, openFile, openNested, revealText, showMode, toggleShown } from './navigation.ts';
@@ -25,13 +27,14 @@ import { setTheme, usePreferences } from './preferences.ts';
 import { askNewFile } from './project-commands.ts';
 import { askExtraction, copySelection, cutSelection, duplicateSelection, pasteClipboard } from './restructuring.ts';
 import { currentLens, currentPicture, currentStack } from './selectors.ts';
-import { ask, getState, type Offer, setState } from './state.ts';
+import { getState, type Offer, pick, setState } from './state.ts';
+import { toggleUpdatePreview } from './update-preview.ts';
 
 /** One thing that the user can do. The keys, the palette, the context menus and the shortcuts sheet all read this list. */
-export type Command = {
+type Command = {
   title: string;
   group: 'Selection' | 'Canvas' | 'View' | 'Project';
-  /** The first one is the one that is shown. */
+  /** The first one is the one that is shown. Of two commands with one key, the first that applies has it. */
   keys?: readonly string[];
   /** Where the keys work. With none, they hold back while a pane other than the canvas has the focus. */
   scope?: 'anywhere' | 'outside-text';
@@ -45,15 +48,13 @@ function onlyNode() {
   return others.length === 0 && node && isEntity(node) ? node : undefined;
 }
 
-type Chosen = NonNullable<ReturnType<typeof onlyNode>>;
-
-function onNode(run: (node: Chosen) => void, fits: (node: Chosen) => boolean = () => true) {
+function onNode(run: (node: EntityNode) => void, fits: (node: EntityNode) => boolean = () => true) {
   const chosen = () => [onlyNode() ?? []].flat().filter(fits);
   return { applies: () => chosen().length > 0, run: () => chosen().map(run) };
 }
 
-const isResource = ({ kind }: Chosen): boolean => kind === 'resource';
-const nestedIn = (node: Chosen): string[] => (node.kind === 'resource' ? node.view.nested : []);
+const isResource = ({ kind }: EntityNode): boolean => kind === 'resource';
+const nestedIn = (node: EntityNode): string[] => (node.kind === 'resource' ? node.view.nested : []);
 const applies = (): boolean => selectedResources().length > 0;
 const inGroup = (group: Command['group'], scope: Command['scope'], ...commands: Omit<Command, 'group'>[]): Command[] =>
   commands.map((command) => ({ group, scope, ...command }));
@@ -64,7 +65,7 @@ function selectAll(): void {
   }));
 }
 
-function editText({ view }: Chosen): void {
+function editText({ view }: EntityNode): void {
   const file = currentStack(getState())?.file;
   if (file !== undefined) revealText({ file, range: view.nameRange }, true);
 }
@@ -128,7 +129,7 @@ export const COMMANDS: readonly Command[] = [
     { title: 'Timeline view', keys: ['3'], run: () => showMode('timeline') },
     { title: 'Widen the canvas, or go back', keys: ['w'], run: toggleWide },
     { title: 'Show or hide parameters', run: () => toggleShown('parameters') },
-    { title: 'Show or hide edges that others imply', run: toggleImplied },
+    { title: 'Show or hide edges that others imply', run: toggleImpliedWritten },
     { title: 'Show only resources with problems', applies: () => troubled().length > 0, run: filterByProblem },
     { title: 'Collapse all groups', applies: () => allGroups().length > 0, run: collapseAll },
     { title: 'Show or hide outputs', run: () => toggleShown('outputs') },
@@ -147,14 +148,25 @@ export const COMMANDS: readonly Command[] = [
     },
     { title: 'Undo', keys: ['mod+z'], run: undo },
     { title: 'Redo', keys: ['mod+shift+z', 'mod+y'], run: redo },
+    { title: 'Save to disk', keys: ['mod+s'], scope: 'anywhere', applies: () => isOnDisk(getState()), run: saveToDisk },
     { title: 'Download the open file', keys: ['mod+s'], scope: 'anywhere', run: () => exportFile() },
     { title: 'Copy the open file', run: copyFile },
     { title: 'Download the project as a zip', run: exportZip },
-    ...EXPORT_COMMANDS,
+    ...(Object.keys(EXPORT_VIEWS) as ExportView[]).map((view) => ({
+      title: `Export: ${EXPORT_VIEWS[view]}`,
+      applies: () => exportViewsOf(getState()).includes(view),
+      run: () => showExport(view),
+    })),
+    { title: 'Preview an update, or stop', run: toggleUpdatePreview },
+    { title: 'Explain an engine error…', run: askEngineError },
     { title: 'New file…', run: askNewFile },
     { title: 'Apply all safe fixes…', run: reviewSafeFixes },
   ),
 ];
+
+export function commandForKey(chord: string): Command | undefined {
+  return COMMANDS.find(({ keys, applies }) => keys?.includes(chord) && (applies?.() ?? true));
+}
 
 /** For two selected resources, the ways to start one only when the other is ready. */
 export function pairOffers(): Offer[] {
@@ -188,19 +200,14 @@ function itemOffers(place?: Point): Offer[] {
   }));
 }
 
-function askOffers(title: string, placeholder: string, offers: readonly Offer[]): void {
-  const items = offers.map(({ label, detail }, index) => ({ id: String(index), label, detail }));
-  ask({ kind: 'pick', title, placeholder, items, run: (id) => offers[Number(id)]?.run() });
-}
-
 function askItem(place?: Point): void {
-  askOffers('Add to the stack', 'Type or pattern', itemOffers(place));
+  pick('Add to the stack', itemOffers(place), 'Type or pattern');
 }
 
 export function askCommand(): void {
   const state = getState();
   const commands = COMMANDS.filter(({ run }) => run !== askCommand);
-  askOffers('Commands', 'A command, resource, file or type', [
+  const offers = [
     ...pairOffers(),
     ...commands.flatMap((command) => offersOf([command]).map((offer) => ({ ...offer, detail: command.group }))),
     ...currentPicture(state)
@@ -212,5 +219,6 @@ export function askCommand(): void {
       run: () => openFile(path),
     })),
     ...itemOffers().map((offer) => ({ ...offer, label: `Add ${offer.label}` })),
-  ]);
+  ];
+  pick('Commands', offers, 'A command, resource, file or type');
 }

@@ -1,69 +1,74 @@
 import {
-  applyEdits,
+  findPath,
   fittingTypes,
   type Intent,
   isServer,
-  plan,
-  planFix,
+  type Plan,
   relativesOf,
   type StackView,
-  type Way,
-  waysToConnect,
 } from '../core/index.ts';
 import { listOf } from '../core/text/wording.ts';
 import type { Point } from '../layout/geometry.ts';
 import { resourceId } from '../layout/picture.ts';
 import type { Home } from '../layout/topology.ts';
-import { addItem } from './designing.ts';
-import { dispatch, type Planner, review } from './editing.ts';
-import { editableStack, loopClosedBy, planner } from './gestures.ts';
+import type { WaySummary } from '../worker/questions.ts';
+import { addItem } from './adding.ts';
+import { consult } from './consulting.ts';
+import { dispatch, planNow, review } from './editing.ts';
+import { ghostFix } from './findings.ts';
+import { editableStack } from './gestures.ts';
 import { selectEdge } from './navigation.ts';
-import { ghostFix } from './selectors.ts';
-import { ask, getState, notify, type Offer, setState } from './state.ts';
+import { getState, notify, type Offer, pick, setState } from './state.ts';
 
 /** More types than this are offered through a search. */
 const MOST_IN_A_MENU = 8;
 
 /** Shows a choice as a menu at a point of the window, or with no point as a list to type in. */
-export function offer(title: string, offers: readonly Offer[], at?: Point): void {
-  if (at) {
-    setState({ popup: { title, offers, at } });
-    return;
-  }
-  const items = offers.map(({ label, detail, warning }, index) => ({ id: String(index), label, detail, warning }));
-  ask({ kind: 'pick', title, placeholder: 'Type to narrow the list', items, run: (id) => offers[Number(id)]?.run() });
+function offer(title: string, offers: readonly Offer[], at?: Point): void {
+  if (at) setState({ popup: { title, offers, at } });
+  else pick(title, offers);
 }
 
 /** Asks what a connection should mean, unless it can mean only one thing. */
 export function connect(from: string, to: string, at?: Point): void {
   const stack = editableStack();
   if (!stack) return;
-  const ways = waysToConnect(getState().work.project, stack.file, from, to);
-  const offerOf = (way: Way): Offer => ({
+  const offerOf = (way: WaySummary): Offer => ({
     label: way.title,
     detail: way.detail,
     warning: way.closesLoop ? 'Closes a loop' : undefined,
-    run: () => connectBy(stack, way),
+    run: () => consult(['planWay', stack.file, from, to, way.id], (planned) => connectBy(stack, way, planned)),
   });
-  const offers = [
-    ...ways.filter(({ kind }) => kind !== 'dependency').map(offerOf),
-    ...readinessOffers(stack, from, to),
-    ...ways.filter(({ kind }) => kind === 'dependency').map(offerOf),
-  ];
-  if (offers.length === 0) notify('problem', `${from} already waits for ${to}, and nothing else can join them.`);
-  else if (offers.length === 1 && ways[0]?.kind === 'dependency') offers[0]?.run();
-  else offer(`Connect ${from} to ${to}`, offers, at);
+  consult(['listWays', stack.file, from, to], (ways) => {
+    const offers = [
+      ...ways.filter(({ kind }) => kind !== 'dependency').map(offerOf),
+      ...readinessOffers(stack, from, to),
+      ...ways.filter(({ kind }) => kind === 'dependency').map(offerOf),
+    ];
+    if (offers.length === 0) notify('problem', `${from} already waits for ${to}, and nothing else can join them.`);
+    else if (offers.length === 1 && ways[0]?.kind === 'dependency') offers[0]?.run();
+    else offer(`Connect ${from} to ${to}`, offers, at);
+  });
 }
 
-function connectBy(stack: StackView, { edge: { from, to }, intents, closesLoop }: Way): void {
+function connectBy(stack: StackView, { edge: { from, to }, closesLoop }: WaySummary, planned: Plan): void {
   const label = `connect ${from} to ${to}`;
   if (closesLoop) {
     const detail = `${loopClosedBy(stack, from, to) ?? ''}\nThe engine refuses a stack with a circular dependency.`;
     const wording = { title: 'This would close a loop', detail: detail.trim(), action: 'Connect anyway' };
-    review({ ...wording, danger: true, label }, planner(...intents));
-  } else if (dispatch(label, planner(...intents))) {
+    review({ ...wording, danger: true, label }, planned);
+  } else if (dispatch(label, planned)) {
     selectEdge(from, to);
   }
+}
+
+/** The loop that `from` needing `to` would close, spelt out; undefined when it would close none. */
+export function loopClosedBy(stack: StackView, from: string, to: string): string | undefined {
+  const path = from === to ? [] : findPath(stack, to, from);
+  if (!path) return undefined;
+  const between = path.filter((name) => name !== from && name !== to);
+  const steps = from === to ? [from, from] : [from, to, ...between, from];
+  return (steps.length > 7 ? [...steps.slice(0, 4), '…', ...steps.slice(-2)] : steps).join(' → ');
 }
 
 /** The offer to start `waiter` only when `server` is ready, if that is a server and their order is still open. */
@@ -74,7 +79,7 @@ export function readinessOffers(stack: StackView, waiter: string, server: string
   if (neededBy.has(server) || signals.some(({ from, to }) => to === server && needs.has(from))) return [];
   const run = (): void => {
     if (!editableStack()) return;
-    if (dispatch(`wait for ${server}`, planner({ file, op: 'wait-until-ready', waiter, server })))
+    if (dispatch(`wait for ${server}`, planNow({ file, op: 'wait-until-ready', waiter, server })))
       setState({ selection: [waiter, server].map(resourceId) });
   };
   const detail = `Adds a wait condition, which the boot script of ${server} signals`;
@@ -85,16 +90,10 @@ export function readinessOffers(stack: StackView, waiter: string, server: string
 export function askConnection(from: string): void {
   const stack = editableStack();
   if (!stack) return;
-  const items = stack.resources
+  const offers = stack.resources
     .filter(({ name }) => name !== from)
-    .map(({ name, type }) => ({ id: name, label: name, detail: type }));
-  ask({
-    kind: 'pick',
-    title: `Connect ${from} to…`,
-    placeholder: 'Name or type',
-    items,
-    run: (to) => connect(from, to),
-  });
+    .map(({ name, type }) => ({ label: name, detail: type, run: () => connect(from, name) }));
+  pick(`Connect ${from} to…`, offers, 'Name or type');
 }
 
 /** Offers the types that fit a resource. The one chosen lands at `place` on the canvas, connected. */
@@ -113,8 +112,10 @@ export function askNeighbour(from: string, place?: Point, at?: Point): void {
 /** Makes a ghost arrow real. */
 export function addMissingEdge(diagnosticKey: string, from: string, to: string): void {
   const { fixes = [] } = getState().analysis?.report.diagnostics.find(({ key }) => key === diagnosticKey) ?? {};
-  const add: Planner = (project) => planFix(project, diagnosticKey, ghostFix(fixes) ?? '');
-  if (editableStack() && dispatch(`make ${from} wait for ${to}`, add)) selectEdge(from, to);
+  if (!editableStack()) return;
+  consult(['planFix', diagnosticKey, ghostFix(fixes) ?? ''], (planned) => {
+    if (dispatch(`make ${from} wait for ${to}`, planned)) selectEdge(from, to);
+  });
 }
 
 /** Puts resources on a network or subnet. Leaving another one takes references away, so that is shown first. */
@@ -129,20 +130,10 @@ export function moveInto(names: readonly string[], box: string, homes: ReadonlyM
       .filter((to) => to !== box && to !== homes.get(box)?.box)
       .map((to): Intent => ({ file, op: 'remove-edge', from, to })),
   );
-  const move: Planner = (project) => {
-    const intents = [...leaving];
-    for (const from of [...movers].filter((name) => !homes.get(name)?.named.includes(box))) {
-      const sofar = plan(project, intents);
-      if (!sofar.ok) return sofar;
-      const way = waysToConnect(applyEdits(project, sofar.edits), file, from, box).find(
-        ({ kind, closesLoop }) => kind !== 'dependency' && !closesLoop,
-      );
-      if (!way) return { ok: false, reason: `${from} has no property that can name ${box}.` };
-      intents.push(...way.intents);
-    }
-    return plan(project, intents);
-  };
+  const joining = [...movers].filter((name) => !homes.get(name)?.named.includes(box));
   const what = `${listOf(names)} into ${box}`;
-  if (leaving.length > 0) review({ title: `Move ${what}?`, action: 'Move', label: `move ${what}` }, move);
-  else dispatch(`move ${what}`, move);
+  consult(['planMove', file, leaving, joining, box], (planned) => {
+    if (leaving.length > 0) review({ title: `Move ${what}?`, action: 'Move', label: `move ${what}` }, planned);
+    else dispatch(`move ${what}`, planned);
+  });
 }

@@ -4,7 +4,7 @@ import { resourceNames } from '../layout/picture.ts';
 /** When a resource is created, seen from the selection. */
 export type Relation = 'before' | 'after' | 'between';
 
-export type Emphasis = {
+type Emphasis = {
   /** For one selected resource, all that it needs and all that needs it; for two, the chain that joins them. */
   relations: ReadonlyMap<string, Relation>;
   /** Why one of two selected resources waits for the other. On a loop there is a chain each way. */

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { State } from './state.ts';
 
 export const EXPORT_VIEWS = {
   changes: 'Changes and problems',
@@ -16,7 +17,9 @@ export const useExportView = create<{ view?: ExportView }>(() => ({}));
 
 export const showExport = (view: ExportView | undefined): void => useExportView.setState({ view });
 
-export const EXPORT_COMMANDS = Object.entries(EXPORT_VIEWS).map(([view, title]) => ({
-  title: `Export: ${title}`,
-  run: () => showExport(view as ExportView),
-}));
+const ALL = Object.keys(EXPORT_VIEWS) as ExportView[];
+const FOR_AWS = ALL.filter((view) => view !== 'single');
+
+/** Horizon is OpenStack's. */
+export const exportViewsOf = ({ analysis }: State): readonly ExportView[] =>
+  analysis?.report.target === 'aws' ? FOR_AWS : ALL;

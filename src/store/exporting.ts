@@ -1,10 +1,14 @@
 import { encodeText, encodingFor } from '../core/index.ts';
+import { baseName } from '../core/text/paths.ts';
 import { writeZip } from './archive.ts';
 import { getState, notify, setState } from './state.ts';
 import { contentOf, textOf } from './work.ts';
 
+/** A file's name without its folder and its extension. */
+export const stemOf = (path: string): string => baseName(path).replace(/\.\w+$/, '');
+
 export function exportFile(path = getState().activeFile): void {
-  download(path.slice(path.lastIndexOf('/') + 1), bytesOf(path));
+  download(baseName(path), bytesOf(path));
   markSaved([path]);
   const { text = '', encoding } = contentOf(getState().work, path) ?? {};
   const used = encoding && encodingFor(text, encoding);
@@ -14,9 +18,8 @@ export function exportFile(path = getState().activeFile): void {
 
 export function exportZip(): boolean {
   const { files, entry } = getState().work.project;
-  const name = entry.replace(/^.*\//, '').replace(/\.\w+$/, '');
   try {
-    download(`${name}.zip`, writeZip(files.map(({ path }) => ({ path, bytes: bytesOf(path) }))));
+    download(`${stemOf(entry)}.zip`, writeZip(files.map(({ path }) => ({ path, bytes: bytesOf(path) }))));
   } catch (error) {
     notify('problem', `The zip could not be written: ${String(error)}`);
     return false;

@@ -1,19 +1,11 @@
-import { findPath, type Intent, nameProblem, plan, type StackView } from '../core/index.ts';
+import { type EntityKind, type Intent, nameProblem, type StackView } from '../core/index.ts';
 import { listOf } from '../core/text/wording.ts';
 import type { Point } from '../layout/geometry.ts';
-import { nodeId, type PictureNode, resourceNames } from '../layout/picture.ts';
-import { dispatch, type Planner, review } from './editing.ts';
+import { isEntity, nodeId, type PictureNode, resourceNames } from '../layout/picture.ts';
+import { dispatch, planNow, review } from './editing.ts';
 import { arrangementKey, currentArrangement, currentPicture, currentStack, isBroken } from './selectors.ts';
 import { ask, getState, notify, setState } from './state.ts';
 import type { Change } from './work.ts';
-
-/** The drag data that carries a type from the palette to the canvas. */
-export const TYPE_DRAG = 'application/x-hotplate-type';
-
-export const planner =
-  (...intents: Intent[]): Planner =>
-  (project) =>
-    plan(project, intents);
 
 export function editableStack(): StackView | undefined {
   const state = getState();
@@ -26,18 +18,21 @@ export function placing(id: string, at: Point | undefined): Change[] {
   return at ? [{ kind: 'move', key: arrangementKey(getState()), positions: new Map([[id, at]]) }] : [];
 }
 
-/** The loop that `from` needing `to` would close, spelt out; undefined when it would close none. */
-export function loopClosedBy(stack: StackView, from: string, to: string): string | undefined {
-  const path = from === to ? [] : findPath(stack, to, from);
-  if (!path) return undefined;
-  const between = path.filter((name) => name !== from && name !== to);
-  const steps = from === to ? [from, from] : [from, to, ...between, from];
-  return (steps.length > 7 ? [...steps.slice(0, 4), '…', ...steps.slice(-2)] : steps).join(' → ');
+/** Renames an entity and every reference to it. Its node keeps its place, and stays selected if it was. */
+export function renameEntity(file: string, kind: EntityKind, name: string, to: string): boolean {
+  const state = getState();
+  const [old, id] = [nodeId(kind, name), nodeId(kind, to)];
+  const shown = currentStack(state)?.file === file;
+  const place = placing(id, shown ? currentArrangement(state)?.positions.get(old) : undefined);
+  const done = dispatch(`rename ${name}`, planNow({ file, op: 'rename', kind, name, to }), place);
+  if (done && shown) setState({ selection: state.selection.map((each) => (each === old ? id : each)) });
+  return done;
 }
 
-export function askRename({ kind, name, id }: PictureNode): void {
+export function askRename(node: PictureNode): void {
   const file = editableStack()?.file;
-  if (file === undefined || kind === 'junction' || kind === 'group') return;
+  if (file === undefined || !isEntity(node)) return;
+  const { kind, name } = node;
   ask({
     kind: 'name',
     title: `Rename ${name}`,
@@ -46,13 +41,7 @@ export function askRename({ kind, name, id }: PictureNode): void {
     initial: name,
     action: 'Rename',
     problem: (to) => (to === name ? undefined : nameProblem(getState().work.project, file, kind, to)),
-    run: (to) => {
-      if (to === name) return;
-      const keepPlace = placing(nodeId(kind, to), currentArrangement(getState())?.positions.get(id));
-      if (dispatch(`rename ${name}`, planner({ file, op: 'rename', kind, name, to }), keepPlace)) {
-        setState({ selection: [nodeId(kind, to)] });
-      }
-    },
+    run: (to) => to !== name && renameEntity(file, kind, name, to),
   });
 }
 
@@ -108,8 +97,8 @@ export function deleteSelection(): void {
     const detail = users.size
       ? `The references in ${listOf([...users])} go too.`
       : 'Every reference behind it goes too.';
-    review({ title: `Delete ${what}?`, detail, action: 'Delete', danger: true, label }, planner(...intents));
-  } else if (dispatch(label, planner(...intents))) {
+    review({ title: `Delete ${what}?`, detail, action: 'Delete', danger: true, label }, planNow(...intents));
+  } else if (dispatch(label, planNow(...intents))) {
     setState({ selection: [] });
   }
 }

@@ -1,6 +1,7 @@
 import type { Splice } from '../core/index.ts';
+import { cancelConsulting } from './consulting.ts';
 import { getState, type Step, setState } from './state.ts';
-import { applyChange, type Change, textOf } from './work.ts';
+import { applyChange, type Change, type Settings, settingsOf, textOf } from './work.ts';
 
 /** `typed` changes come from the editor, which already shows them. */
 export type Applied = { change: Change; before: string; origin: 'typed' | 'command' | 'history' };
@@ -25,6 +26,10 @@ export function commit(label: string, changes: readonly Change[], run?: string):
   if (changes.length) record(label, changes, 'command', run);
 }
 
+export function settingsChange(changed: Partial<Settings>): Change {
+  return { kind: 'settings', settings: { ...settingsOf(getState().work.project), ...changed } };
+}
+
 /** Keystrokes share a step until a line break, a paste, a turn from typing to deleting, or `endRun`. */
 export function commitTyping(path: string, splices: readonly Splice[]): void {
   const inserted = splices[0]?.insert ?? '';
@@ -36,7 +41,11 @@ export function endRun(): void {
   openRun = undefined;
 }
 
-export const undo = (): void => travel('undo', 'redo');
+/** A gesture that is still being worked out is the latest thing done, so it is the one taken back. */
+export function undo(): void {
+  if (!cancelConsulting()) travel('undo', 'redo');
+}
+
 export const redo = (): void => travel('redo', 'undo');
 
 function record(label: string, changes: readonly Change[], origin: Applied['origin'], run?: string): void {

@@ -2,20 +2,14 @@ import { groupsIn } from '../layout/grouped.ts';
 import type { Group } from '../layout/groups.ts';
 import { type Lens, neighbourhood } from '../layout/lens.ts';
 import { type Picture, pictureOf, resourceId } from '../layout/picture.ts';
-import {
-  arrangementKey,
-  currentLens,
-  currentStack,
-  diagnostics,
-  hidesImplied,
-  problemsByResource,
-} from './selectors.ts';
+import { problemsByResource } from './findings.ts';
+import { arrangementKey, currentLens, currentStack, diagnostics, showsImpliedWritten } from './selectors.ts';
 import { getState, setState } from './state.ts';
 
 function wholePicture(): Picture {
   const state = getState();
   const stack = currentStack(state);
-  return stack ? pictureOf(stack, { ...state.view, lean: false }) : { nodes: [], links: [] };
+  return stack ? pictureOf(stack, { ...state.view, impliedWrittenEdges: true }) : { nodes: [], links: [] };
 }
 
 /** What a lens leaves is laid out afresh, under a key of its own, so the whole picture comes back as it was. */
@@ -108,6 +102,6 @@ export function expand(group?: Group): void {
   adjust(({ folded }) => ({ folded: folded.filter((each) => group && each !== group) }));
 }
 
-export function toggleImplied(): void {
-  setState((state) => ({ view: { ...state.view, lean: !hidesImplied(state) } }));
+export function toggleImpliedWritten(): void {
+  setState((state) => ({ view: { ...state.view, impliedWrittenEdges: !showsImpliedWritten(state) } }));
 }

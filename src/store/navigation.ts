@@ -1,8 +1,9 @@
 import type { Diagnostic, Place } from '../core/index.ts';
 import { containsOffset } from '../core/text/range.ts';
 import { isEntity, linkId, pictureOf, resourceId } from '../layout/picture.ts';
-import { currentPicture, currentStack, isBroken, isFresh, stacksWith } from './selectors.ts';
-import { ask, getState, type Mode, setState } from './state.ts';
+import { stacksWith } from './findings.ts';
+import { currentPicture, currentStack, isBroken, isFresh } from './selectors.ts';
+import { getState, type Mode, pick, setState } from './state.ts';
 import { textOf } from './work.ts';
 
 export function showFile(path: string): void {
@@ -41,8 +42,8 @@ export function openStack(id: string): void {
 export function openNested(name: string, nested: readonly string[]): void {
   const { stacks } = getState();
   if (nested.length > 1) {
-    const items = nested.map((id) => ({ id, label: id, detail: stacks.get(id)?.file }));
-    ask({ kind: 'pick', title: `Stacks inside ${name}`, placeholder: 'Find a stack', items, run: openStack });
+    const offers = nested.map((id) => ({ label: id, detail: stacks.get(id)?.file, run: () => openStack(id) }));
+    pick(`Stacks inside ${name}`, offers, 'Find a stack');
   } else if (nested[0] !== undefined) {
     openStack(nested[0]);
   }
@@ -74,10 +75,10 @@ export function showMode(mode: Mode): void {
   }));
 }
 
-export function toggleShown(option: 'parameters' | 'outputs' | 'implied'): void {
+export function toggleShown(option: 'parameters' | 'outputs' | 'impliedEngineEdges'): void {
   setState(({ view }) => ({
     view: { ...view, [option]: !view[option] },
-    ...(option !== 'implied' && { canvasFocus: {} }),
+    ...(option !== 'impliedEngineEdges' && { canvasFocus: {} }),
   }));
 }
 
@@ -89,12 +90,12 @@ export function goToNode(id: string): void {
 export function findNode(): void {
   const state = getState();
   const stack = currentStack(state);
-  const items = (stack ? pictureOf(stack, state.view).nodes : []).flatMap((node) =>
-    !isEntity(node)
-      ? []
-      : [{ id: node.id, label: node.name, detail: node.kind === 'resource' ? node.view.type : node.kind }],
-  );
-  ask({ kind: 'pick', title: 'Find in this stack', placeholder: 'Name or type', items, run: goToNode });
+  const offers = (stack ? pictureOf(stack, state.view).nodes : []).filter(isEntity).map((node) => ({
+    label: node.name,
+    detail: node.kind === 'resource' ? node.view.type : node.kind,
+    run: () => goToNode(node.id),
+  }));
+  pick('Find in this stack', offers, 'Name or type');
 }
 
 /** Selects the node whose text holds the cursor. */

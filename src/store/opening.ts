@@ -1,15 +1,15 @@
 import { limitPassed, proposeProject } from '../core/index.ts';
+import { baseName } from '../core/text/paths.ts';
 import { Budget, Refusal } from './archive.ts';
-import { commit } from './history.ts';
+import { commit, settingsChange } from './history.ts';
 import { type Intake, readSources, type Source, withoutCommonFolder } from './intake.ts';
 import { missingFiles } from './selectors.ts';
 import { beginSession, freshWork, leaving } from './session.ts';
 import { ask, getState, notify } from './state.ts';
-import { type Change, settingsOf, textOf } from './work.ts';
+import { type Change, textOf } from './work.ts';
 
 type Files = Intake['files'];
 
-const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const sourceFiles = (files: Files) => [...files].map(([path, { text }]) => ({ path, text }));
 
 export function openText(text: string): Promise<void> {
@@ -102,14 +102,13 @@ function add(given: Files): void {
   const { roles, typeFiles } = proposeProject(sourceFiles(files));
   const environments = [...roles].flatMap(([path, role]) => (role === 'environment' ? [path] : []));
   const settings = {
-    ...settingsOf(project),
     // Several environments at once are likely alternatives, so the choice among them is the user's.
     environments: [...new Set([...(project.environments ?? []), ...(environments.length === 1 ? environments : [])])],
     typeFiles: [...new Set([...(project.typeFiles ?? []), ...typeFiles])],
   };
   const changes = [...files].map(([path, content]): Change => ({ kind: 'file', path, content }));
   const run = (): void => {
-    commit('add files', [...changes, { kind: 'settings', settings }]);
+    commit('add files', [...changes, settingsChange(settings)]);
     notify('done', files.size === 1 ? `Added ${[...files.keys()][0]}.` : `Added ${files.size} files.`);
   };
   const replaced = [...files].filter(([path, { text }]) => (textOf(project, path) ?? text) !== text);

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-export type Theme = 'system' | 'light' | 'dark';
+type Theme = 'system' | 'light' | 'dark';
 
 /** Stored as `{ "version": 1, "theme": "dark" }`. Anything else is read as the defaults. */
 const KEY = 'hotplate.preferences';

@@ -1,32 +1,33 @@
-import { applyEdits, planFileMove } from '../core/index.ts';
+import { applyEdits, planFileMove, type Target } from '../core/index.ts';
 import { normalizePath } from './archive.ts';
+import { blankLike } from './blank-templates.ts';
 import { changesOf } from './editing.ts';
-import { commit } from './history.ts';
+import { commit, settingsChange } from './history.ts';
 import { openFile, showFile } from './navigation.ts';
+import { currentStack } from './selectors.ts';
 import { ask, getState, notify, setState } from './state.ts';
-import { type Change, contentOf, type Settings, settingsOf, textOf } from './work.ts';
-
-const STARTER = 'heat_template_version: 2021-04-16\n\nresources:\n';
-
-function settings(changed: Partial<Settings>): Change {
-  return { kind: 'settings', settings: { ...settingsOf(getState().work.project), ...changed } };
-}
+import { type Change, contentOf, textOf } from './work.ts';
 
 export function setEntry(entry: string): void {
   const { project } = getState().work;
   if (entry === project.entry) return;
   // Values were given for the old entry's parameters, and the engine refuses unknown ones.
   const environments = project.environments?.filter((path) => path !== entry);
-  commit('change the entry template', [settings({ entry, parameters: {}, environments })]);
+  commit('change the entry template', [settingsChange({ entry, parameters: {}, environments })]);
   setState({ stackId: '', selection: [] });
   showFile(entry);
+}
+
+/** With no target, it is told from the text. */
+export function setTarget(target: Target | undefined): void {
+  commit('change the target', [settingsChange({ target })]);
 }
 
 /** A file that is turned on goes last, where it wins over the others. */
 export function toggleRole(role: 'environments' | 'typeFiles', path: string): void {
   const paths = getState().work.project[role] ?? [];
   const next = paths.includes(path) ? paths.filter((other) => other !== path) : [...paths, path];
-  commit(`change the role of ${path}`, [settings({ [role]: next })]);
+  commit(`change the role of ${path}`, [settingsChange({ [role]: next })]);
 }
 
 /** With no value, the parameter goes back to what the files give it. */
@@ -36,13 +37,15 @@ export function setParameter(name: string, value: string | undefined, typing = f
   else values.set(name, value);
   commit(
     `set ${name}`,
-    [settings({ parameters: Object.fromEntries(values) })],
+    [settingsChange({ parameters: Object.fromEntries(values) })],
     typing ? `parameter:${name}` : undefined,
   );
 }
 
 export function createFile(path: string, template = /\.(yaml|template)$/i.test(path)): void {
-  commit(`create ${path}`, [{ kind: 'file', path, content: { text: template ? STARTER : '' } }]);
+  const state = getState();
+  const text = template ? blankLike(currentStack(state), state.analysis?.report.target) : '';
+  commit(`create ${path}`, [{ kind: 'file', path, content: { text } }]);
   showFile(path);
 }
 
@@ -102,7 +105,7 @@ function renameFile(from: string, to: string): void {
     ),
     { kind: 'file', path: to, content: { ...contentOf(work, from), text } },
     { kind: 'file', path: from },
-    settings({ entry: swap(entry), environments: environments?.map(swap), typeFiles: typeFiles?.map(swap) }),
+    settingsChange({ entry: swap(entry), environments: environments?.map(swap), typeFiles: typeFiles?.map(swap) }),
     ...arrangements,
   ]);
   if (activeFile === from) openFile(to);
@@ -115,7 +118,7 @@ export function deleteFile(path: string): void {
   const without = (paths?: readonly string[]) => paths?.filter((other) => other !== path);
   commit(`delete ${path}`, [
     { kind: 'file', path },
-    settings({ environments: without(project.environments), typeFiles: without(project.typeFiles) }),
+    settingsChange({ environments: without(project.environments), typeFiles: without(project.typeFiles) }),
   ]);
   notify('done', `Removed ${path} from the project. Undo brings it back.`);
 }

@@ -1,5 +1,5 @@
-import { listProjects, type Summary, storageProblem } from './shelf.ts';
-import { ask, notify } from './state.ts';
+import { listProjects, type Summary, storageProblem } from './database.ts';
+import { notify, pick } from './state.ts';
 import { recall } from './tab-memory.ts';
 
 /** When it was saved and what it holds, as in `Dec 25, 13:05 · 3 files`. */
@@ -15,14 +15,14 @@ export function factsOf({ savedAt, files }: Summary): string {
 
 export async function askRecent(open: (id: string) => void): Promise<void> {
   try {
-    const items = (await listProjects())
+    const offers = (await listProjects())
       .filter(({ id }) => id !== recall('project'))
       .map((summary) => ({
-        id: summary.id,
         label: summary.name,
         detail: [factsOf(summary), summary.source ?? summary.description].filter(Boolean).join(' · '),
+        run: () => open(summary.id),
       }));
-    if (items.length) ask({ kind: 'pick', title: 'Recent projects', placeholder: 'Search projects', items, run: open });
+    if (offers.length) pick('Recent projects', offers, 'Search projects');
     else notify('done', 'This browser holds no other project.');
   } catch (error) {
     notify('problem', `${storageProblem(error)}, so there are no recent projects.`);

@@ -1,14 +1,16 @@
-import { copyResources, nameProblem, nestedFileFor, planExtraction, planPaste } from '../core/index.ts';
+import { copyResources, nameProblem, nestedFileFor, planPaste } from '../core/index.ts';
 import { plural } from '../core/text/wording.ts';
 import { type Box, boundsOf, type Point } from '../layout/geometry.ts';
 import { resourceId } from '../layout/picture.ts';
 import { freeSpot } from '../layout/settle.ts';
 import { landAt } from './arrange.ts';
+import { consult } from './consulting.ts';
 import { dispatch, review } from './editing.ts';
 import { deleteSelection, editableStack, placing, selectedResources } from './gestures.ts';
+import { settingsChange } from './history.ts';
 import { currentArrangement, currentPicture } from './selectors.ts';
 import { ask, getState, notify, setState } from './state.ts';
-import { type Change, settingsOf, textOf } from './work.ts';
+import { type Change, textOf } from './work.ts';
 
 function selectionAsText(): string | undefined {
   const file = editableStack()?.file;
@@ -53,7 +55,7 @@ export function pasteText(text: string, place?: Point, label = 'paste'): void {
   if (file === undefined) return;
   const pasted = planPaste(getState().work.project, file, text);
   const names = pasted.ok ? pasted.names : new Map<string, string>();
-  if (!dispatch(label, () => pasted, placesOfCopies(names, place))) return;
+  if (!dispatch(label, pasted, placesOfCopies(names, place))) return;
   if (place) landAt(place);
   const ids = [...names.values()].map(resourceId);
   setState({ selection: ids, canvasFocus: { ids } });
@@ -99,26 +101,25 @@ export function askExtraction(): void {
     initial: problem(stem) ? '' : stem,
     action: 'Preview',
     problem,
-    run: (name) => {
-      const { project } = getState().work;
-      const extracted = planExtraction(project, { file, names, name });
-      const environments = extracted.ok && extracted.environment ? [extracted.environment] : undefined;
-      const [first] = names.flatMap((member) => boxOf(resourceId(member)));
-      const also = placing(resourceId(name), first && { x: first.x, y: first.y });
-      if (environments) also.push({ kind: 'settings', settings: { ...settingsOf(project), environments } });
-      const detail = [
-        'On a stack that is already deployed, an update deletes these resources and creates them anew.',
-        ...(environments
-          ? [`Heat finds the new template through an environment, so deploy with -e ${environments}.`]
-          : []),
-      ].join('\n');
-      const wording = {
-        title: `Extract to ${nestedFileFor(file, name)}`,
-        detail,
-        action: 'Extract',
-        label: 'extraction',
-      };
-      review(wording, (now) => (now === project ? extracted : planExtraction(now, { file, names, name })), also);
-    },
+    run: (name) =>
+      consult(['planExtraction', { file, names, name }], (extracted) => {
+        const environments = extracted.ok && extracted.environment ? [extracted.environment] : undefined;
+        const [first] = names.flatMap((member) => boxOf(resourceId(member)));
+        const also = placing(resourceId(name), first && { x: first.x, y: first.y });
+        if (environments) also.push(settingsChange({ environments }));
+        const detail = [
+          'On a stack that is already deployed, an update deletes these resources and creates them anew.',
+          ...(environments
+            ? [`Heat finds the new template through an environment, so deploy with -e ${environments}.`]
+            : []),
+        ].join('\n');
+        const wording = {
+          title: `Extract to ${nestedFileFor(file, name)}`,
+          detail,
+          action: 'Extract',
+          label: 'extraction',
+        };
+        review(wording, extracted, also);
+      }),
   });
 }

@@ -1,10 +1,10 @@
 import { fromShareFragment } from '../core/index.ts';
 import { takeUnwritten } from './autosave.ts';
-import { BLANK_TEMPLATE } from './blank-template.ts';
+import { BLANK_HOT } from './blank-templates.ts';
+import { listProjects } from './database.ts';
 import { unsavedFiles } from './disk.ts';
 import { requestSync, sourceOf } from './disk-client.ts';
 import { beginSession, fetchProject, freshWork, leaving, resumeSession } from './session.ts';
-import { listProjects } from './shelf.ts';
 import { getState, notify } from './state.ts';
 import { memorize, recall } from './tab-memory.ts';
 import { type FileContent, settingsOf } from './work.ts';
@@ -59,7 +59,7 @@ async function openServed(): Promise<void> {
 
   const contents = new Map<string, FileContent>(answer.changed.map((file) => [file.path, file]));
   const empty = !contents.size;
-  if (empty) contents.set('main.yaml', { text: BLANK_TEMPLATE });
+  if (empty) contents.set('main.yaml', { text: BLANK_HOT });
   const chosen = earlier && settingsOf(earlier.kept.work.project);
   const named = chosen ? [chosen.entry, ...(chosen.environments ?? []), ...(chosen.typeFiles ?? [])] : [];
   const fresh = freshWork(contents, { ...(named.every((path) => contents.has(path)) && chosen), ...answer.settings });

@@ -1,7 +1,7 @@
 import { type Project, proposeProject } from '../core/index.ts';
 import { flush, keepIn, save } from './autosave.ts';
+import { newSlot, readProject, type Slot, storageProblem } from './database.ts';
 import { exportZip } from './exporting.ts';
-import { newSlot, readProject, type Slot, storageProblem } from './shelf.ts';
 import { ask, blankState, getState, hasUnexportedWork, notify, setState } from './state.ts';
 import { fromStored, type Kept } from './stored-project.ts';
 import { memorize } from './tab-memory.ts';

@@ -6,8 +6,7 @@ import type { Change, Work } from './work.ts';
 
 export type Step = { label: string; changes: readonly Change[] };
 
-export type Choice = { label: string; tone?: 'primary' | 'danger'; run(): void };
-export type PickItem = { id: string; label: string; detail?: string; warning?: string };
+type Choice = { label: string; tone?: 'primary' | 'danger'; run(): void };
 
 export type Dialog = { title: string; detail?: string } & (
   | { kind: 'review'; action: string; danger?: boolean; project: Project; plan: Plan & { ok: true }; run(): void }
@@ -20,10 +19,10 @@ export type Dialog = { title: string; detail?: string } & (
       problem(name: string): string | undefined;
       run(name: string): void;
     }
-  | { kind: 'pick'; placeholder: string; items: PickItem[]; run(id: string): void }
+  | { kind: 'pick'; placeholder: string; offers: readonly Offer[] }
 );
 
-/** One entry of a menu. `type` picks an icon, and `keys` is a chord such as `mod+d`. */
+/** One entry of a menu or of a list to pick from. `type` picks an icon, and `keys` is a chord such as `mod+d`. */
 export type Offer = { label: string; detail?: string; warning?: string; type?: string; keys?: string; run(): void };
 /** A menu at a point of the window. A `quiet` one does not show its title. */
 export type Popup = { title: string; quiet?: boolean; offers: readonly Offer[]; at: Point };
@@ -89,7 +88,7 @@ export const blankState = (): Omit<State, 'session' | 'notices' | 'canvasSize'> 
   stackId: '',
   mode: 'graph',
   wide: false,
-  view: { parameters: false, outputs: false, implied: false },
+  view: { parameters: false, outputs: false, impliedEngineEdges: false },
   layingOut: false,
   selection: [],
   activeFile: '',
@@ -123,6 +122,11 @@ export function notify(tone: Notice['tone'], text: string): void {
 
 export function ask(dialog: Dialog): void {
   setState({ dialog });
+}
+
+/** Shows a list to search and pick from. */
+export function pick(title: string, offers: readonly Offer[], placeholder = 'Type to narrow the list'): void {
+  ask({ kind: 'pick', title, placeholder, offers });
 }
 
 export function hasUnexportedWork({ work, saved }: Pick<State, 'work' | 'saved'>): boolean {

@@ -4,7 +4,7 @@ import type { State } from './state.ts';
 import { type Settings, settingsOf } from './work.ts';
 
 /** docs/storage.md describes this format. A change to it takes a new version, and a reader for the old one. */
-export const STORED_VERSION = 1;
+const STORED_VERSION = 1;
 
 /** With no `text`, it is the same as the present file of that path. */
 type EarlierFile = { path: string; text?: string };

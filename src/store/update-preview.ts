@@ -1,16 +1,10 @@
 import { create } from 'zustand';
-import {
-  type Action,
-  decodeText,
-  type Project,
-  previewUpdate,
-  type ResourceChange,
-  type UpdatePreview,
-} from '../core/index.ts';
+import { type Action, decodeText, type Project, type ResourceChange, type UpdatePreview } from '../core/index.ts';
 import { resourceId } from '../layout/picture.ts';
+import { loadTypes } from './aws-types.ts';
+import { answerOf } from './consulting.ts';
 import { openStack, revealText } from './navigation.ts';
 import { getState, notify, setState, useStore } from './state.ts';
-import { loadTypes } from './target.ts';
 
 type UpdateState = {
   open: boolean;
@@ -46,12 +40,21 @@ function runningProject(): Project {
   };
 }
 
-function refresh(compare: boolean): void {
-  const { analysis, stackId } = getState();
-  const { open, preview: last } = useUpdate.getState();
-  const preview =
-    !open || !analysis ? undefined : compare || !last ? previewUpdate(runningProject(), analysis.project) : last;
-  const here = preview?.ok ? preview.changes.filter(({ stack }) => stack === stackId) : [];
+let comparisons = 0;
+
+async function compare(): Promise<void> {
+  const { analysis } = getState();
+  const turn = ++comparisons;
+  const wanted = (): boolean => turn === comparisons && useUpdate.getState().open;
+  if (!analysis || !wanted()) return show(undefined);
+  const preview = await answerOf(analysis.project, ['previewUpdate', runningProject()], wanted).catch(
+    (error): UpdatePreview => ({ ok: false, reason: `The comparison failed: ${String(error)}` }),
+  );
+  if (preview && wanted()) show(preview);
+}
+
+function show(preview: UpdatePreview | undefined): void {
+  const here = preview?.ok ? preview.changes.filter(({ stack }) => stack === getState().stackId) : [];
   useUpdate.setState({
     preview,
     shown: here.length > 0 ? new Map(here.map((change) => [change.resource, change])) : NONE,
@@ -59,17 +62,19 @@ function refresh(compare: boolean): void {
 }
 
 useStore.subscribe((state, previous) => {
+  const { open, preview } = useUpdate.getState();
   if (state.session !== previous.session)
     useUpdate.setState({ open: false, other: undefined, preview: undefined, shown: NONE });
-  else if (useUpdate.getState().open && (state.analysis !== previous.analysis || state.stackId !== previous.stackId))
-    refresh(state.analysis !== previous.analysis);
+  if (!open || state.session !== previous.session) return;
+  if (state.stackId !== previous.stackId) show(preview);
+  if (state.analysis !== previous.analysis) void compare();
 });
 
 export function toggleUpdatePreview(): void {
   const open = !useUpdate.getState().open;
   useUpdate.setState({ open });
   if (open) setState({ sidebar: getState().sidebar ?? 'types', wide: false });
-  refresh(true);
+  void compare();
 }
 
 /** With no file, the baseline is the project as opened again. */
@@ -81,7 +86,7 @@ export async function compareWith(file: File | undefined): Promise<void> {
   }
   useUpdate.setState({ other: file && read && { name: file.name, text: read.text } });
   await loadTypes(runningProject());
-  refresh(true);
+  void compare();
 }
 
 export function revealChange({ stack, resource, place }: ResourceChange): void {

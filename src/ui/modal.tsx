@@ -1,11 +1,12 @@
 import { Dialog } from 'radix-ui';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
+import { useFocusReturn } from './use-focus-return.ts';
 
 type Props = { title: string; detail?: string; wide?: boolean; onClose(): void; children: ReactNode };
 
 /** Focus starts on the element marked `data-initial-focus`, and goes back to where it was. */
 export function Modal({ title, detail, wide, onClose, children }: Props) {
-  const [opener] = useState(document.activeElement);
+  const returnFocus = useFocusReturn();
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
@@ -20,11 +21,7 @@ export function Modal({ title, detail, wide, onClose, children }: Props) {
             first.focus();
             if (first instanceof HTMLInputElement) first.select();
           }}
-          onCloseAutoFocus={(event) => {
-            event.preventDefault();
-            if (document.activeElement === document.body && opener instanceof HTMLElement)
-              opener.focus({ preventScroll: true });
-          }}
+          onCloseAutoFocus={returnFocus}
         >
           <div>
             <Dialog.Title>{title}</Dialog.Title>

@@ -1,4 +1,4 @@
-export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+import { baseName } from '../core/text/paths.ts';
 
 /** `Server` for `OS::Nova::Server`, and the file's name for a template. */
 export const shortType = (type: string): string => baseName(type.split('::').at(-1) ?? type);

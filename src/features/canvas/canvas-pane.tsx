@@ -22,24 +22,24 @@ import {
 } from 'lucide-react';
 import { type ComponentType, memo, useState } from 'react';
 import type { StackView } from '../../core/index.ts';
+import { baseName } from '../../core/text/paths.ts';
 import { plural } from '../../core/text/wording.ts';
 import { isRedundant } from '../../layout/picture.ts';
 import { useProgress } from '../../store/analysis.ts';
 import { tidy } from '../../store/arrange.ts';
 import { toggleWide } from '../../store/commands.ts';
 import { reviewFix } from '../../store/editing.ts';
-import { toggleImplied } from '../../store/lenses.ts';
+import { toggleImpliedWritten } from '../../store/lenses.ts';
 import { findNode, openStack, revealText, showMode, toggleShown } from '../../store/navigation.ts';
-import { currentStack, diagnostics, hidesImplied, isBroken, trailOf } from '../../store/selectors.ts';
+import { currentStack, diagnostics, isBroken, showsImpliedWritten, trailOf } from '../../store/selectors.ts';
 import { setState, useStore } from '../../store/state.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Menu, MenuCheck, MenuItem, MenuRule } from '../../ui/menu.tsx';
 import { Segments } from '../../ui/segments.tsx';
-import { baseName } from '../../ui/wording.ts';
 import { Graph } from './graph.tsx';
 import { LensBar, LensMenu } from './lens-controls.tsx';
 import { Progress } from './progress.tsx';
-import { SelectionCard } from './selection-card.tsx';
+import { SelectionCard } from './selection/selection-card.tsx';
 import { RemovedResources } from './update-marks.tsx';
 
 const LEGEND = [
@@ -96,7 +96,7 @@ function CanvasBar({ stack, minimap, onMinimap }: { stack?: StackView; minimap: 
   const wide = useStore((state) => state.wide);
   const stacks = useStore((state) => state.stacks);
   const view = useStore((state) => state.view);
-  const lean = useStore(hidesImplied);
+  const written = useStore(showsImpliedWritten);
   return (
     <div className="pane-bar">
       <nav className="breadcrumb" aria-label="Breadcrumb">
@@ -127,13 +127,13 @@ function CanvasBar({ stack, minimap, onMinimap }: { stack?: StackView; minimap: 
         <MenuCheck checked={view.outputs} onToggle={() => toggleShown('outputs')}>
           Outputs
         </MenuCheck>
-        <MenuCheck checked={!lean} onToggle={toggleImplied}>
+        <MenuCheck checked={written} onToggle={toggleImpliedWritten}>
           Implied written edges{' '}
           <span className="chip">
             {stack?.edges.filter((edge) => edge.implied && !edge.inCycle && !isRedundant(edge)).length ?? 0}
           </span>
         </MenuCheck>
-        <MenuCheck checked={view.implied} onToggle={() => toggleShown('implied')}>
+        <MenuCheck checked={view.impliedEngineEdges} onToggle={() => toggleShown('impliedEngineEdges')}>
           Implied engine edges <span className="chip">{stack?.edges.filter(isRedundant).length ?? 0}</span>
         </MenuCheck>
         <MenuRule />

@@ -2,7 +2,7 @@ import { type ConnectionLineComponentProps, useConnection } from '@xyflow/react'
 import { TriangleAlert } from 'lucide-react';
 import { useMemo } from 'react';
 import { routedPath } from '../../layout/edge-path.ts';
-import { loopClosedBy } from '../../store/gestures.ts';
+import { loopClosedBy } from '../../store/connecting.ts';
 import { currentStack } from '../../store/selectors.ts';
 import { useStore } from '../../store/state.ts';
 import type { FlowNode } from './flow-elements.ts';

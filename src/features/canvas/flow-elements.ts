@@ -17,7 +17,7 @@ import {
 } from '../../layout/picture.ts';
 import type { Topology } from '../../layout/topology.ts';
 import type { Relation } from '../../store/emphasis.ts';
-import type { Ghost, Tally } from '../../store/selectors.ts';
+import type { Ghost, Tally } from '../../store/findings.ts';
 import { shortType } from '../../ui/wording.ts';
 
 /** Only what a node shows. It holds no range, so typing elsewhere leaves the node as it is. */

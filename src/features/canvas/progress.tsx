@@ -2,6 +2,7 @@ import { LoaderCircle, Pause } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { plural } from '../../core/text/wording.ts';
 import { cancelAnalysis, resumeAnalysis, useProgress } from '../../store/analysis.ts';
+import { cancelConsulting, useConsulting } from '../../store/consulting.ts';
 import { useStore } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
 
@@ -11,6 +12,7 @@ const TICK_MS = 1000;
 export function Progress({ busy }: { busy: boolean }) {
   const { since, cancelled } = useProgress();
   const layingOut = useStore((state) => state.layingOut);
+  const consulting = useConsulting(({ waiting }) => waiting.length > 0);
   const [seconds, setSeconds] = useState(0);
   useEffect(() => {
     if (since === undefined) return;
@@ -21,6 +23,16 @@ export function Progress({ busy }: { busy: boolean }) {
     };
   }, [since]);
 
+  if (consulting) {
+    return (
+      <div className="canvas-banner canvas-late floating" role="status">
+        <LoaderCircle className="spin" aria-hidden /> Working out the change…
+        <Button small onClick={cancelConsulting}>
+          Cancel
+        </Button>
+      </div>
+    );
+  }
   if (cancelled) {
     return (
       <div className="canvas-banner floating" role="status">
@@ -33,7 +45,7 @@ export function Progress({ busy }: { busy: boolean }) {
   }
   if (!busy && seconds === 0) return null;
   return (
-    <div className={`canvas-banner floating ${busy ? 'canvas-busy' : ''}`} role="status">
+    <div className={`canvas-banner floating ${busy ? 'canvas-busy canvas-late' : ''}`} role="status">
       <LoaderCircle className="spin" aria-hidden />
       {layingOut ? 'Step 2 of 2: laying out…' : <Checking first={busy} />}
       {seconds > 0 && (

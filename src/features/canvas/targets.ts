@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-export const NO_TARGETS: ReadonlySet<string> = new Set();
+const NO_TARGETS: ReadonlySet<string> = new Set();
 
 /** The resources that what is being dragged could be dropped on. Each node watches only its own name. */
 export const useTargets = create(() => ({ names: NO_TARGETS }));

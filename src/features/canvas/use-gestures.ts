@@ -4,11 +4,11 @@ import { fittingTargets } from '../../core/index.ts';
 import type { Point, Size } from '../../layout/geometry.ts';
 import { nameOfId } from '../../layout/picture.ts';
 import { containerAt, type Topology } from '../../layout/topology.ts';
+import { addItem, ITEM_DRAG } from '../../store/adding.ts';
 import { moveNodes, showInPlace } from '../../store/arrange.ts';
 import { openContextMenu } from '../../store/commands.ts';
 import { askNeighbour, connect, moveInto } from '../../store/connecting.ts';
-import { addItem } from '../../store/designing.ts';
-import { askRename, TYPE_DRAG } from '../../store/gestures.ts';
+import { askRename } from '../../store/gestures.ts';
 import { expand } from '../../store/lenses.ts';
 import { openNested, select } from '../../store/navigation.ts';
 import { currentPicture, currentStack } from '../../store/selectors.ts';
@@ -130,13 +130,13 @@ export function useGestures(nodeSize: Size, topology: Topology | undefined) {
         openMenu(event);
       },
       onDragOver: (event: DragEvent) => {
-        if (!event.dataTransfer.types.includes(TYPE_DRAG)) return;
+        if (!event.dataTransfer.types.includes(ITEM_DRAG)) return;
         event.preventDefault();
         showBox(event);
       },
       onDragLeave: () => showTargets([]),
       onDrop: (event: DragEvent) => {
-        const item = event.dataTransfer.getData(TYPE_DRAG);
+        const item = event.dataTransfer.getData(ITEM_DRAG);
         if (!item) return;
         event.preventDefault();
         showTargets([]);

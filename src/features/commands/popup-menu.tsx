@@ -1,10 +1,10 @@
 import './commands.css';
 import { TriangleAlert } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
-import { useState } from 'react';
 import { type Popup, setState, useStore } from '../../store/state.ts';
 import { spellKeys } from '../../ui/keyboard.ts';
 import { TypeIcon } from '../../ui/type-icon.tsx';
+import { useFocusReturn } from '../../ui/use-focus-return.ts';
 
 /** The menu that opens at the pointer: for a right click, or for a connection that was dropped. */
 export function PopupMenu() {
@@ -13,7 +13,7 @@ export function PopupMenu() {
 }
 
 function OpenMenu({ popup }: { popup: Popup }) {
-  const [opener] = useState(document.activeElement);
+  const returnFocus = useFocusReturn();
   const { title, quiet, offers, at } = popup;
   const close = () => setState((state) => (state.popup === popup ? { popup: undefined } : {}));
   return (
@@ -31,11 +31,7 @@ function OpenMenu({ popup }: { popup: Popup }) {
           collisionPadding={8}
           loop
           onContextMenu={(event) => event.preventDefault()}
-          onCloseAutoFocus={(event) => {
-            event.preventDefault();
-            if (document.activeElement === document.body && opener instanceof HTMLElement)
-              opener.focus({ preventScroll: true });
-          }}
+          onCloseAutoFocus={returnFocus}
         >
           {!quiet && <DropdownMenu.Label className="section-title">{title}</DropdownMenu.Label>}
           {offers.map(({ label, detail, warning, keys, type, run }) => (
@@ -53,7 +49,7 @@ function OpenMenu({ popup }: { popup: Popup }) {
                 {detail && <small className="soft">{detail}</small>}
               </span>
               {warning && (
-                <span className="popup-warning severity-warning">
+                <span className="menu-warning severity-warning">
                   <TriangleAlert aria-hidden /> {warning}
                 </span>
               )}

@@ -1,5 +1,5 @@
 import './commands.css';
-import { COMMANDS } from '../../store/commands.ts';
+import { COMMANDS, commandForKey } from '../../store/commands.ts';
 import { setState, useStore } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { spellKeys } from '../../ui/keyboard.ts';
@@ -19,31 +19,35 @@ const BUILT_IN = [
   ['Editor', 'Let Tab leave the editor', 'ctrl+m'],
 ] as const;
 
-const ROWS = [
-  ...COMMANDS.flatMap(({ group, title, keys }) => (keys?.[0] ? [[group, title.replace('…', ''), keys[0]]] : [])),
-  ...BUILT_IN,
-];
+/** A key that two commands share is listed with the one that has it now. */
+const commandRows = () =>
+  COMMANDS.flatMap(({ group, title, keys: [key] = [] }) =>
+    key && (commandForKey(key)?.title ?? title) === title ? [[group, title.replace('…', ''), key]] : [],
+  );
 
 const close = () => setState({ shortcutsShown: false });
 
 export function ShortcutsSheet() {
   if (!useStore((state) => state.shortcutsShown)) return null;
+  const rows = [...commandRows(), ...BUILT_IN];
   return (
     <Modal wide title="Keyboard shortcuts" onClose={close}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls in a low window, which needs the focus. */}
       <section className="shortcuts" aria-label="Shortcuts" tabIndex={0}>
-        {[...new Set(ROWS.map(([group]) => group))].map((group) => (
+        {[...new Set(rows.map(([group]) => group))].map((group) => (
           <div key={group}>
             <h3>{group}</h3>
             <dl>
-              {ROWS.filter((row) => row[0] === group).map(([, title, keys = '']) => (
-                <div key={title}>
-                  <dt>{title}</dt>
-                  <dd>
-                    <kbd>{spellKeys(keys)}</kbd>
-                  </dd>
-                </div>
-              ))}
+              {rows
+                .filter((row) => row[0] === group)
+                .map(([, title, keys = '']) => (
+                  <div key={title}>
+                    <dt>{title}</dt>
+                    <dd>
+                      <kbd>{spellKeys(keys)}</kbd>
+                    </dd>
+                  </div>
+                ))}
             </dl>
           </div>
         ))}

@@ -3,8 +3,8 @@ import { useId, useState } from 'react';
 import { type Dialog, setState, useStore } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { Modal } from '../../ui/modal.tsx';
-import { DiffView } from './diff-view.tsx';
 import { PickList } from './pick-list.tsx';
+import { PlanDiff } from './plan-diff.tsx';
 
 const close = () => setState({ dialog: undefined });
 
@@ -35,7 +35,7 @@ function Body({ dialog }: { dialog: Dialog }) {
     case 'review':
       return (
         <>
-          <DiffView project={dialog.project} edits={dialog.plan.edits} guesses={dialog.plan.guesses} />
+          <PlanDiff project={dialog.project} plan={dialog.plan} />
           <div className="modal-actions">
             <Button onClick={close}>Cancel</Button>
             <Button data-initial-focus tone={dialog.danger ? 'danger' : 'primary'} onClick={() => answer(dialog.run)}>
@@ -58,9 +58,7 @@ function Body({ dialog }: { dialog: Dialog }) {
     case 'name':
       return <NameForm dialog={dialog} />;
     case 'pick':
-      return (
-        <PickList items={dialog.items} placeholder={dialog.placeholder} onPick={(id) => answer(() => dialog.run(id))} />
-      );
+      return <PickList offers={dialog.offers} placeholder={dialog.placeholder} onPick={answer} />;
   }
 }
 

@@ -1,21 +1,22 @@
 import { Command } from 'cmdk';
 import { TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
-import type { PickItem } from '../../store/state.ts';
+import type { Offer } from '../../store/state.ts';
 
 const SHOWN = 60;
 
-type Props = { items: readonly PickItem[]; placeholder: string; onPick(id: string): void };
+type Props = { offers: readonly Offer[]; placeholder: string; onPick(run: () => void): void };
 
-export function PickList({ items, placeholder, onPick }: Props) {
+export function PickList({ offers, placeholder, onPick }: Props) {
   const [query, setQuery] = useState('');
   const wanted = query.trim().toLowerCase();
   const words = wanted.split(/\s+/);
-  const rank = ({ label }: PickItem): number => {
+  const rank = ({ label }: Offer): number => {
     const name = label.toLowerCase();
     return [name === wanted, name.startsWith(wanted), name.includes(wanted), true].indexOf(true);
   };
-  const matches = items
+  const matches = offers
+    .map((offer, id) => ({ ...offer, id }))
     .filter(({ label, detail = '' }) => words.every((word) => `${label} ${detail}`.toLowerCase().includes(word)))
     .sort((a, b) => rank(a) - rank(b));
 
@@ -29,11 +30,11 @@ export function PickList({ items, placeholder, onPick }: Props) {
         onValueChange={setQuery}
       />
       <Command.List>
-        {matches.slice(0, SHOWN).map(({ id, label, detail, warning }) => (
-          <Command.Item key={id} value={JSON.stringify(id)} className="menu-item" onSelect={() => onPick(id)}>
+        {matches.slice(0, SHOWN).map(({ id, label, detail, warning, run }) => (
+          <Command.Item key={id} value={String(id)} className="menu-item" onSelect={() => onPick(run)}>
             <span className="clip spacer">{label}</span>
             {warning && (
-              <span className="pick-warning severity-warning">
+              <span className="menu-warning severity-warning">
                 <TriangleAlert aria-hidden /> {warning}
               </span>
             )}

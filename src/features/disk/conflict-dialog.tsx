@@ -1,14 +1,15 @@
-import { type ComponentType, useMemo } from 'react';
-import { type FileChange, mergeTexts } from '../../core/index.ts';
+import { useMemo } from 'react';
+import { mergeTexts } from '../../core/index.ts';
 import { settleConflict, useDisk } from '../../store/disk.ts';
 import { useStore } from '../../store/state.ts';
 import { textOf } from '../../store/work.ts';
 import { Button } from '../../ui/button.tsx';
+import { DiffView } from '../../ui/diff-view.tsx';
 import { Modal } from '../../ui/modal.tsx';
 
 const postpone = () => useDisk.setState({ postponed: true });
 
-export function ConflictDialog({ Diff }: { Diff: ComponentType<{ changes: readonly FileChange[] }> }) {
+export function ConflictDialog() {
   const file = useDisk(({ conflicts, postponed }) => (postponed ? undefined : conflicts[0]));
   const mine = useStore(({ work }) => file && textOf(work.project, file.path));
   const changes = useMemo(() => (file ? [{ path: file.path, before: mine, after: file.text }] : []), [file, mine]);
@@ -26,7 +27,7 @@ export function ConflictDialog({ Diff }: { Diff: ComponentType<{ changes: readon
       detail="You have changed it here too. Lines marked − are yours, and lines marked + are on disk. If you keep yours, the next save replaces the file."
       onClose={postpone}
     >
-      <Diff changes={changes} />
+      <DiffView changes={changes} />
       <div className="modal-actions">
         {/* The question can come up in the middle of typing, where a stray key must decide nothing. */}
         <Button data-initial-focus onClick={postpone}>

@@ -10,10 +10,10 @@ import {
   type Place,
   type Project,
 } from '../../core/index.ts';
-import { renameEntity } from '../../store/designing.ts';
-import { askLanguage } from '../../store/language.ts';
+import { answerOf } from '../../store/consulting.ts';
+import { isSlowToParse } from '../../store/form-analysis.ts';
+import { renameEntity } from '../../store/gestures.ts';
 import { openFile, revealText } from '../../store/navigation.ts';
-import { isSlowToParse } from '../../store/settled.ts';
 import { getState, notify } from '../../store/state.ts';
 import { type Models, toMonacoRange } from './models.ts';
 import { monaco } from './monaco.ts';
@@ -44,6 +44,14 @@ const SUGGEST_AGAIN = { id: 'editor.action.triggerSuggest', title: 'Suggest' };
 /** Monaco renders Markdown, and names and descriptions are the user's own text. */
 const asText = (text: string): string => text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
 
+let asked = 0;
+
+/** These come as the user types and points, so only the latest is worth an answer, and a failure is not worth a notice. */
+function askLatest<const Q extends Parameters<typeof answerOf>[1]>(project: Project, question: Q) {
+  const turn = ++asked;
+  return answerOf(project, question, () => turn === asked).catch(() => undefined);
+}
+
 /** Connects what the core knows of the language to Monaco. Each answer is worked out from the text as it is now. */
 export function provideLanguage(models: Models): monaco.IDisposable[] {
   const { languages } = monaco;
@@ -64,7 +72,7 @@ export function provideLanguage(models: Models): monaco.IDisposable[] {
         if (project.environments?.includes(file) || (triggerCharacter === ' ' && indenting)) return { suggestions: [] };
         // The text may move on while the answer is on its way, and the range belongs to the text that was asked about.
         const index = models.index(file);
-        const { range, items = [] } = (await askLanguage('complete', file, offset)) ?? {};
+        const { range, items = [] } = (await askLatest(project, ['complete', file, offset])) ?? {};
         if (!range) return undefined;
         // A list that pops up after every space would take the Enter that was meant to end the line.
         if (triggerCharacter === ' ' && items.every(({ kind }) => kind === 'function')) return { suggestions: [] };
@@ -83,8 +91,8 @@ export function provideLanguage(models: Models): monaco.IDisposable[] {
     }),
     languages.registerHoverProvider('yaml', {
       async provideHover(model, position) {
-        const [, file, offset] = placeOf(model, position);
-        const hover = await askLanguage('hoverAt', file, offset);
+        const [project, file, offset] = placeOf(model, position);
+        const hover = await askLatest(project, ['hoverAt', file, offset]);
         if (!hover) return undefined;
         const lines = [
           `**${asText(hover.title)}**`,

@@ -1,8 +1,8 @@
+import { setEditing } from '../../store/form-analysis.ts';
 import { endRun, redo, undo } from '../../store/history.ts';
 import { selectAt } from '../../store/navigation.ts';
 import { usePreferences } from '../../store/preferences.ts';
 import { isFresh } from '../../store/selectors.ts';
-import { setEditing } from '../../store/settled.ts';
 import { getState, type State, useStore } from '../../store/state.ts';
 import { decorationsOf, markersOf, provideQuickFixes } from './annotations.ts';
 import { provideLanguage } from './language.ts';

@@ -1,26 +1,28 @@
 import { CircleCheck, Download, FileDiff, Wrench } from 'lucide-react';
-import { type ComponentType, useMemo } from 'react';
-import { changedFiles, type FileChange, problemNotes, toPatch } from '../../core/index.ts';
+import { useMemo } from 'react';
+import { changedFiles, problemNotes, toPatch } from '../../core/index.ts';
+import { baseName } from '../../core/text/paths.ts';
 import { plural } from '../../core/text/wording.ts';
 import { reviewSafeFixes } from '../../store/editing.ts';
-import { download, exportFile, exportZip } from '../../store/exporting.ts';
+import { download, exportFile, exportZip, stemOf } from '../../store/exporting.ts';
+import { hasBulkFix } from '../../store/findings.ts';
 import { useStore } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
-import { baseName } from '../../ui/wording.ts';
-import { stemOf, Warning } from './parts.tsx';
+import { DiffView } from '../../ui/diff-view.tsx';
+import { Warning } from './parts.tsx';
 
-export function ChangesView({ Diff }: { Diff: ComponentType<{ changes: readonly FileChange[] }> }) {
+export function ChangesView() {
   const project = useStore((state) => state.work.project);
   const baseline = useStore((state) => state.baseline);
   const report = useStore(({ analysis, work }) => (analysis?.project === work.project ? analysis.report : undefined));
   const changes = useMemo(() => changedFiles(baseline, project), [baseline, project]);
   const notes = useMemo(() => report && problemNotes(project, report.diagnostics), [project, report]);
-  const fixable = report?.diagnostics.some(({ fixes }) => fixes.some(({ safety }) => safety === 'safe'));
+  const fixable = report?.diagnostics.some(hasBulkFix);
   const several = project.files.length > 1;
   return (
     <>
       <p className="soft">What has changed since you opened it. Everything else is exported byte for byte.</p>
-      {changes.length ? <Diff changes={changes} /> : <p className="export-preview empty">Nothing has changed.</p>}
+      {changes.length ? <DiffView changes={changes} /> : <p className="export-preview empty">Nothing has changed.</p>}
       {notes?.length ? (
         <Warning
           title={`${plural(notes.length, 'problem')} ${notes.length > 1 ? 'remain' : 'remains'}`}

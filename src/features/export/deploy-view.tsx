@@ -2,10 +2,10 @@ import { Copy } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { toDeployCommand, toParameterFile } from '../../core/index.ts';
 import { listOf } from '../../core/text/wording.ts';
-import { copyText } from '../../store/exporting.ts';
+import { copyText, stemOf } from '../../store/exporting.ts';
 import { useStore } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
-import { Preview, stemOf, TextFile } from './parts.tsx';
+import { Preview, TextFile } from './parts.tsx';
 
 export function DeployView() {
   const project = useStore((state) => state.work.project);

@@ -1,12 +1,12 @@
 import { Download } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { allEdges, type Graph, placeGraph, toDot, toGraph, toMermaid, toSvg } from '../../core/index.ts';
-import { download } from '../../store/exporting.ts';
+import { download, stemOf } from '../../store/exporting.ts';
 import { currentStack } from '../../store/selectors.ts';
 import { notify, useStore } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { Segments } from '../../ui/segments.tsx';
-import { stemOf, TextFile, Warning } from './parts.tsx';
+import { TextFile, Warning } from './parts.tsx';
 
 const FORMATS = [
   { id: 'picture', title: 'Picture' },
@@ -19,7 +19,7 @@ const MOST = { side: 16_000, pixels: 16_000_000 };
 
 export function DiagramView() {
   const stack = useStore(currentStack);
-  const showsImplied = useStore((state) => state.view.implied);
+  const showsImplied = useStore((state) => state.view.impliedEngineEdges);
   const [format, setFormat] = useState<(typeof FORMATS)[number]['id']>('picture');
   const graph = useMemo(() => {
     const edges = stack ? allEdges(stack) : [];

@@ -1,8 +1,7 @@
 import './export.css';
 import { X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import type { ComponentProps } from 'react';
-import { EXPORT_VIEWS, type ExportView, showExport, useExportView } from '../../store/export-views.ts';
+import { EXPORT_VIEWS, type ExportView, exportViewsOf, showExport, useExportView } from '../../store/export-views.ts';
 import { useStore } from '../../store/state.ts';
 import { Boundary } from '../../ui/boundary.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -24,9 +23,9 @@ const VIEWS = {
 
 const close = () => showExport(undefined);
 
-export function ExportDialog({ Diff }: ComponentProps<typeof ChangesView>) {
+export function ExportDialog() {
   const { view } = useExportView();
-  const forAws = useStore((state) => state.analysis?.report.target === 'aws');
+  const views = useStore(exportViewsOf);
   if (!view) return null;
   const View = VIEWS[view];
   return (
@@ -38,17 +37,15 @@ export function ExportDialog({ Diff }: ComponentProps<typeof ChangesView>) {
         onValueChange={(id) => showExport(id as ExportView)}
       >
         <Tabs.List aria-label="What to export">
-          {Object.entries(EXPORT_VIEWS)
-            .filter(([id]) => id !== 'single' || !forAws || id === view)
-            .map(([id, title]) => (
-              <Tabs.Trigger key={id} value={id} data-initial-focus={id === view || undefined}>
-                {title}
-              </Tabs.Trigger>
-            ))}
+          {views.map((id) => (
+            <Tabs.Trigger key={id} value={id} data-initial-focus={id === view || undefined}>
+              {EXPORT_VIEWS[id]}
+            </Tabs.Trigger>
+          ))}
         </Tabs.List>
         <Tabs.Content value={view} tabIndex={-1}>
           <Boundary key={view} name="export">
-            <View Diff={Diff} />
+            <View />
           </Boundary>
         </Tabs.Content>
       </Tabs.Root>

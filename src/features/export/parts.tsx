@@ -7,9 +7,6 @@ import { Button } from '../../ui/button.tsx';
 const MOST_SHOWN = 100_000;
 const MOST_LISTED = 200;
 
-/** A file's name without its folder and its extension. */
-export const stemOf = (path: string): string => path.replace(/^.*\//, '').replace(/\.\w+$/, '');
-
 export function Preview({ label, text }: { label: string; text: string }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.

@@ -1,8 +1,10 @@
 import { useMemo } from 'react';
-import { toOtherSyntax, toSingleFile } from '../../core/index.ts';
+import { toOtherSyntax } from '../../core/index.ts';
 import { plural } from '../../core/text/wording.ts';
+import { useAnswer } from '../../store/consulting.ts';
+import { stemOf } from '../../store/exporting.ts';
 import { useStore } from '../../store/state.ts';
-import { stemOf, TextFile, Warning } from './parts.tsx';
+import { TextFile, Warning } from './parts.tsx';
 
 const HEAT_TEMPLATE_SIZE = 512 * 1024;
 
@@ -24,7 +26,9 @@ export function SyntaxView() {
 
 export function SingleFileView() {
   const project = useStore((state) => state.work.project);
-  const result = useMemo(() => toSingleFile(project), [project]);
+  const flat = useAnswer(project, ['toSingleFile']);
+  if (flat?.project !== project) return <p className="export-preview empty">Flattening…</p>;
+  const result = flat.answer;
   if (!result.ok) return <Warning title={result.reason} />;
   const { text, inlined, flattened, left } = result;
   const extension = text.trimStart().startsWith('{') ? 'json' : 'yaml';

@@ -1,10 +1,10 @@
 import './files.css';
 import { X } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
+import { baseName } from '../../core/text/paths.ts';
 import { closeTab, openFile } from '../../store/navigation.ts';
 import { useStore } from '../../store/state.ts';
 import { textOf } from '../../store/work.ts';
-import { baseName } from '../../ui/wording.ts';
 
 const scrollTo = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 

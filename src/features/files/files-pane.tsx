@@ -45,7 +45,7 @@ export function FilesPane() {
   };
   return (
     <div className="pane-body">
-      <Roles paths={paths} />
+      {paths.length > 1 && <Roles paths={paths} />}
       <MissingFiles />
       <div className="section-title files-title">
         <h3 className="spacer">Project</h3>
@@ -83,7 +83,6 @@ function Roles({ paths }: { paths: readonly string[] }) {
   const environments = useStore((state) => state.work.project.environments) ?? [];
   // Reading every file on each keystroke would hold up typing.
   const roles = useMemo(() => proposeProject([...getState().work.project.files]).roles, [paths]);
-  if (paths.length < 2) return null;
   const templates = paths.filter((path) => path === entry || roles.get(path) === 'template').sort();
   const candidates = paths.filter((path) => environments.includes(path) || roles.get(path) === 'environment').sort();
   return (
@@ -92,7 +91,9 @@ function Roles({ paths }: { paths: readonly string[] }) {
         <span className="section-title">Entry template</span>
         <select className="field" value={entry} onChange={({ target }) => setEntry(target.value)}>
           {templates.map((path) => (
-            <option key={path}>{path}</option>
+            <option key={path} value={path}>
+              {path}
+            </option>
           ))}
         </select>
       </label>

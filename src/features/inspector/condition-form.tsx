@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { type Field, type Outline, readCondition, type Test, writeCondition } from '../../core/index.ts';
-import { change } from '../../store/designing.ts';
+import { dispatch, planNow } from '../../store/editing.ts';
+import { getState } from '../../store/state.ts';
 import { Select, TextBox } from './controls.tsx';
 import { useSubject } from './form-context.ts';
 import { ExpressionLink } from './value-control.tsx';
@@ -31,7 +32,9 @@ export function ConditionForm({ name, field, outline }: { name: string; field: F
   const test: Filled = draft ?? (written.kind === 'always' ? { kind: 'equals', parameter: '', value: '' } : written);
   const update = (next: Filled): boolean => {
     setDraft(isWhole(next) ? undefined : next);
-    return isWhole(next) && change(`edit ${name}`, (now) => writeCondition(now, file, name, next));
+    return (
+      isWhole(next) && dispatch(`edit ${name}`, planNow(...writeCondition(getState().work.project, file, name, next)))
+    );
   };
   const switchTo = (kind: Filled['kind'] = 'equals') =>
     update(

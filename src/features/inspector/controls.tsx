@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import { type ComponentProps, type KeyboardEvent, useId, useState } from 'react';
 import type { Diagnostic } from '../../core/index.ts';
 import { reviewFix } from '../../store/editing.ts';
-import { ask, type PickItem } from '../../store/state.ts';
+import { type Offer, pick } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 
@@ -14,7 +14,7 @@ type TextProps = Pick<
   lines?: boolean;
   suggestions?: readonly string[];
   /** Returns false when the text was refused. */
-  onCommit(text: string): boolean;
+  onCommit(text: string): boolean | Promise<boolean>;
 };
 
 /** Text that is written when the field is left or Enter is pressed, so that one change is one undo step. */
@@ -23,9 +23,11 @@ export function TextBox({ value, lines, suggestions = [], onCommit, className = 
   if (draft && draft.over !== value) setDraft(undefined);
   const listId = useId();
   const text = draft?.text ?? value;
-  const commit = (): void => {
+  const commit = async (): Promise<void> => {
     if (!draft || draft.sent) return;
-    setDraft(draft.text !== value && onCommit(draft.text) ? { ...draft, sent: true } : undefined);
+    const sent = { ...draft, sent: true };
+    setDraft(sent);
+    if (draft.text === value || !(await onCommit(draft.text))) setDraft((now) => (now === sent ? undefined : now));
   };
   const props = {
     ...rest,
@@ -69,18 +71,19 @@ export function Select({ value, options, none, onPick, className = '', ...rest }
     <select {...rest} className={`field ${className}`} value={value} onChange={({ target }) => onPick(target.value)}>
       {(none !== undefined || value === '') && <option value="">{none ?? 'Choose…'}</option>}
       {[...new Set([...options, value])].filter(Boolean).map((option) => (
-        <option key={option}>{option}</option>
+        <option key={option} value={option}>
+          {option}
+        </option>
       ))}
     </select>
   );
 }
 
-type MoreProps = { label: string; text: string; items(): PickItem[]; onPick(id: string): void };
+type MoreProps = { label: string; text: string; offers(): Offer[] };
 
 /** Opens a list to search in. A select would not do: its arrow keys choose as they move. */
-export function More({ label, text, items, onPick }: MoreProps) {
-  const open = () =>
-    ask({ kind: 'pick', title: label, placeholder: 'Type to narrow the list', items: items(), run: onPick });
+export function More({ label, text, offers }: MoreProps) {
+  const open = () => pick(label, offers());
   return (
     <Button small tone="quiet" icon={Plus} className="form-add" aria-label={label} onClick={open}>
       {text}

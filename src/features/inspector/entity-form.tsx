@@ -1,16 +1,16 @@
-import { BookOpen, ChevronLeft, Trash2, X } from 'lucide-react';
+import { BookOpen, ChevronLeft, Replace, Trash2, X } from 'lucide-react';
 import { useState } from 'react';
-import { type EntityKind, type Field, fieldAt, nameProblem, type Outline, plan } from '../../core/index.ts';
-import { change, renameEntity } from '../../store/designing.ts';
-import { review } from '../../store/editing.ts';
-import { getState, setState } from '../../store/state.ts';
+import { type EntityKind, type Field, fieldAt, nameProblem, type Outline } from '../../core/index.ts';
+import { dispatch, planNow, review } from '../../store/editing.ts';
+import { renameEntity } from '../../store/gestures.ts';
+import { getState, pick, setState } from '../../store/state.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 import { TypeIcon } from '../../ui/type-icon.tsx';
 import { ConditionForm } from './condition-form.tsx';
 import { More, Problems, TextBox } from './controls.tsx';
 import { MapFields } from './field-row.tsx';
-import { problemsIn, useSubject } from './form-context.ts';
+import { problemsIn, useSubject, write } from './form-context.ts';
 import { ValueControl } from './value-control.tsx';
 
 type Props = { kind: EntityKind; name: string; outline: Outline };
@@ -34,7 +34,7 @@ export function EntityForm({ kind, name, outline }: Props) {
         danger: true,
         label: `delete ${name}`,
       },
-      (now) => plan(now, [{ file, op: 'remove', path: field.path, prune: 1 }]),
+      planNow({ file, op: 'remove', path: field.path, prune: 1 }),
     );
   const properties = field.part(keys.properties);
   const ownParts =
@@ -89,12 +89,22 @@ function ResourceFields({ name, field, outline }: { name: string; field: Field; 
   const { keys } = outline;
   const { written, type, waitsFor } = outline.resource(name);
   const properties = field.part(keys.properties);
+  // The properties stay as written: those that the new type lacks show as problems, each with its fix.
+  const changeType = (): void => {
+    const typeField = field.part(keys.type);
+    const offers = typeField.suggestions().map((label) => ({ label, run: () => write(file, typeField, label) }));
+    pick(
+      `Change the type of ${name}`,
+      offers.filter(({ label }) => label !== written),
+    );
+  };
   const isMap = properties.value.kind === 'map' || properties.value.kind === 'unset';
   return (
     <>
       <div className="form-type" title={type?.summary}>
         <TypeIcon type={written} />
         <span className="clip spacer">{written || 'No type'}</span>
+        <IconButton icon={Replace} label="Change the type" onClick={changeType} />
         {type?.docsUrl && (
           <a
             className="button quiet icon"
@@ -122,7 +132,10 @@ function ResourceFields({ name, field, outline }: { name: string; field: Field; 
             icon={X}
             label={`Stop waiting for ${to}`}
             onClick={() =>
-              change(`stop waiting for ${to}`, () => [{ file, op: 'remove-edge', from: name, to, explicitOnly: true }])
+              dispatch(
+                `stop waiting for ${to}`,
+                planNow({ file, op: 'remove-edge', from: name, to, explicitOnly: true }),
+              )
             }
           />
         </div>
@@ -130,12 +143,15 @@ function ResourceFields({ name, field, outline }: { name: string; field: Field; 
       <More
         label="Wait for a resource"
         text="Wait for a resource"
-        items={() =>
+        offers={() =>
           outline.names.resource
             .filter((other) => other !== name && !waitsFor.includes(other))
-            .map((id) => ({ id, label: id, detail: outline.resource(id).written }))
+            .map((to) => ({
+              label: to,
+              detail: outline.resource(to).written,
+              run: () => dispatch(`connect ${name} to ${to}`, planNow({ file, op: 'add-dependency', from: name, to })),
+            }))
         }
-        onPick={(to) => change(`connect ${name} to ${to}`, () => [{ file, op: 'add-dependency', from: name, to }])}
       />
       <MapFields
         field={field}

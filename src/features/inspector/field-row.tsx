@@ -1,7 +1,8 @@
 import { CircleDashed, Link2, Plus, SlidersHorizontal, X } from 'lucide-react';
 import { useId, useState } from 'react';
 import { canBeParameter, type Field, makeParameter } from '../../core/index.ts';
-import { change } from '../../store/designing.ts';
+import { dispatch, planNow } from '../../store/editing.ts';
+import { getState } from '../../store/state.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { More, Problems, TextBox } from './controls.tsx';
 import { nameOf, problemsIn, useSubject, write } from './form-context.ts';
@@ -21,8 +22,8 @@ export function FieldRow({ field, fresh, onRemoved }: RowProps) {
   const [name, shape, step] = [nameOf(field), shapeOf(field), field.path.at(-1)];
   const problems = problemsIn(all, field, shape === 'single' ? [] : field.parts());
   const written = field.range !== undefined && !(field.schema.required && field.path.length <= 3);
-  const remove = (): void => {
-    if (!written || write(file, field, undefined)) onRemoved?.();
+  const remove = async (): Promise<void> => {
+    if (!written || (await write(file, field, undefined))) onRemoved?.();
   };
   return (
     <div className="form-row" data-shape={shape}>
@@ -51,7 +52,9 @@ export function FieldRow({ field, fresh, onRemoved }: RowProps) {
             icon={SlidersHorizontal}
             label={`Make ${name} a parameter`}
             hint="Make this a parameter"
-            onClick={() => change(`make ${name} a parameter`, (now) => makeParameter(now, file, field.path))}
+            onClick={() =>
+              dispatch(`make ${name} a parameter`, planNow(...makeParameter(getState().work.project, file, field.path)))
+            }
           />
         )}
         {(written || onRemoved) && <IconButton icon={X} label={`Clear ${name}`} hint="Clear" onClick={remove} />}
@@ -147,8 +150,7 @@ export function MapFields({ field, except = [], always = [], more = 'Add a key' 
           key={added.length}
           label={label}
           text={more}
-          items={() => hidden.map((part) => ({ id: keyOf(part), label: keyOf(part), detail: part.hint }))}
-          onPick={add}
+          offers={() => hidden.map((part) => ({ label: keyOf(part), detail: part.hint, run: () => add(keyOf(part)) }))}
         />
       )}
       {!field.schema.properties && (

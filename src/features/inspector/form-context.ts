@@ -1,9 +1,10 @@
 import { createContext, useContext } from 'react';
-import { type Data, type Diagnostic, type Field, type Project, type Range, writeValue } from '../../core/index.ts';
-import { change } from '../../store/designing.ts';
+import type { Data, Diagnostic, Field, Project, Range } from '../../core/index.ts';
+import { consult } from '../../store/consulting.ts';
+import { dispatch } from '../../store/editing.ts';
 
 /** What the forms are drawn from. It may be a moment behind the text; changes are always planned afresh. */
-export type Subject = { project: Project; file: string; problems: readonly Diagnostic[] };
+type Subject = { project: Project; file: string; problems: readonly Diagnostic[] };
 
 export const SubjectContext = createContext<Subject>({ project: { files: [], entry: '' }, file: '', problems: [] });
 export const useSubject = (): Subject => useContext(SubjectContext);
@@ -15,10 +16,9 @@ export function nameOf({ path }: Field): string {
   return own.map((step) => (typeof step === 'number' ? step + 1 : step)).join(' ');
 }
 
-export function write(file: string, field: Field, value: Data | undefined): boolean {
-  return change(`${value === undefined ? 'clear' : 'set'} ${nameOf(field)}`, (project) =>
-    writeValue(project, file, field.path, value),
-  );
+export async function write(file: string, field: Field, value: Data | undefined): Promise<boolean> {
+  const label = `${value === undefined ? 'clear' : 'set'} ${nameOf(field)}`;
+  return (await consult(['planValue', file, field.path, value], (planned) => dispatch(label, planned))) ?? false;
 }
 
 /** The problems that lie in a field, and in none of the parts that show their own. */

@@ -1,9 +1,9 @@
 import './inspector.css';
 import { memo, useMemo } from 'react';
 import { type EntityKind, outlineOf, type Project } from '../../core/index.ts';
-import { entityId } from '../../store/designing.ts';
+import { nodeId } from '../../layout/picture.ts';
+import { catchUp, useFormAnalysis } from '../../store/form-analysis.ts';
 import { currentStack } from '../../store/selectors.ts';
-import { catchUp, useSettled } from '../../store/settled.ts';
 import { type State, useStore } from '../../store/state.ts';
 import { EntityForm } from './entity-form.tsx';
 import { SubjectContext } from './form-context.ts';
@@ -13,8 +13,8 @@ const KINDS: readonly EntityKind[] = ['resource', 'parameter', 'output', 'condit
 
 function selectedIn(project: Project, file: string, selection: State['selection']) {
   const [id = ''] = selection.length === 1 ? selection : [];
-  const kind = KINDS.find((each) => id.startsWith(entityId(each, '')));
-  const name = kind && id.slice(entityId(kind, '').length);
+  const kind = KINDS.find((each) => id.startsWith(nodeId(each, '')));
+  const name = kind && id.slice(nodeId(kind, '').length);
   return kind && name && outlineOf(project, file).names[kind].includes(name) ? { kind, name } : undefined;
 }
 
@@ -24,7 +24,7 @@ function shownProject(state: State, analysis: State['analysis']): Project {
   const file = currentStack(state)?.file;
   if (!analysis || file === undefined) return work.project;
   const isNew =
-    !useSettled.getState().until &&
+    !useFormAnalysis.getState().until &&
     selection.length === 1 &&
     !selectedIn(analysis.project, file, selection) &&
     selectedIn(work.project, file, selection);
@@ -33,7 +33,7 @@ function shownProject(state: State, analysis: State['analysis']): Project {
 
 export function InspectorPane() {
   const file = useStore((state) => currentStack(state)?.file);
-  const behind = useSettled(({ until }) => until === 'blur');
+  const behind = useFormAnalysis(({ until }) => until === 'blur');
   return (
     <section className="pane inspector nokey" aria-label="Inspector" onPointerEnter={catchUp} onFocus={catchUp}>
       {file !== undefined && <Forms file={file} />}
@@ -43,7 +43,7 @@ export function InspectorPane() {
 }
 
 const Forms = memo(function Forms({ file }: { file: string }) {
-  const analysis = useSettled((settled) => settled.analysis);
+  const analysis = useFormAnalysis(({ analysis }) => analysis);
   const project = useStore((state) => shownProject(state, analysis));
   const selection = useStore((state) => state.selection);
   const subject = useMemo(() => {

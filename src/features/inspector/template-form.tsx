@@ -1,6 +1,7 @@
 import { ChevronRight, Plus } from 'lucide-react';
 import { fieldAt, type Outline } from '../../core/index.ts';
-import { addItem, entityId } from '../../store/designing.ts';
+import { nodeId } from '../../layout/picture.ts';
+import { addItem } from '../../store/adding.ts';
 import { revealText } from '../../store/navigation.ts';
 import { setState } from '../../store/state.ts';
 import { IconButton } from '../../ui/button.tsx';
@@ -37,7 +38,7 @@ export function TemplateForm({ outline }: { outline: Outline }) {
               const field = root.part(outline.keys[`${kind}s`]).part(name);
               const [worst] = problemsIn(problems, field);
               const open = (): void => {
-                setState({ selection: [entityId(kind, name)] });
+                setState({ selection: [nodeId(kind, name)] });
                 if (field.range) revealText({ file, range: field.range });
               };
               return (

@@ -1,7 +1,7 @@
 import { Braces, Link2, SlidersHorizontal } from 'lucide-react';
 import { type Field, readTyped, sourcesFor } from '../../core/index.ts';
 import { revealText } from '../../store/navigation.ts';
-import { ask, getState, notify } from '../../store/state.ts';
+import { getState, notify, pick } from '../../store/state.ts';
 import { Select, TextBox } from './controls.tsx';
 import { nameOf, useSubject, write } from './form-context.ts';
 
@@ -14,13 +14,8 @@ export function chooseSource(file: string, field: Field): void {
     notify('problem', `Nothing in this template fits ${nameOf(field)} yet. Add a resource or a parameter first.`);
     return;
   }
-  ask({
-    kind: 'pick',
-    title: `Take ${nameOf(field)} from…`,
-    placeholder: 'Parameter, resource or attribute',
-    items: sources.map(({ label, detail }, index) => ({ id: String(index), label, detail })),
-    run: (id) => write(file, field, sources[Number(id)]?.value),
-  });
+  const offers = sources.map(({ label, detail, value }) => ({ label, detail, run: () => write(file, field, value) }));
+  pick(`Take ${nameOf(field)} from…`, offers, 'Parameter, resource or attribute');
 }
 
 export function ExpressionLink({ field, text }: { field: Field; text: string }) {

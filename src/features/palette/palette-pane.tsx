@@ -2,11 +2,10 @@ import './palette.css';
 import { ArrowRightFromLine, ChevronRight, CloudUpload, SlidersHorizontal } from 'lucide-react';
 import { type KeyboardEvent, useMemo, useState } from 'react';
 import { type PaletteItem, paletteItems } from '../../core/index.ts';
-import { addItem } from '../../store/designing.ts';
-import { TYPE_DRAG } from '../../store/gestures.ts';
+import { addItem, ITEM_DRAG } from '../../store/adding.ts';
+import { useFormAnalysis } from '../../store/form-analysis.ts';
 import { addTypeFiles } from '../../store/opening.ts';
 import { currentStack } from '../../store/selectors.ts';
-import { useSettled } from '../../store/settled.ts';
 import { useStore } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { chooseFiles } from '../../ui/choose-files.ts';
@@ -21,7 +20,7 @@ const ENTITY_ICONS = new Map([
 
 export function PalettePane() {
   const file = useStore((state) => currentStack(state)?.file);
-  const project = useSettled(({ analysis }) => analysis?.project);
+  const project = useFormAnalysis(({ analysis }) => analysis?.project);
   const items = useMemo(() => (project && file !== undefined ? paletteItems(project, file) : []), [project, file]);
   const groups = [...new Set(items.map(({ group }) => group))].map((title) => ({
     title,
@@ -96,7 +95,7 @@ function Entry({ entry, detailed }: { entry: PaletteItem; detailed?: boolean }) 
       title={`${name}\n${summary}`}
       onClick={() => addItem(item)}
       onDragStart={({ dataTransfer }) => {
-        dataTransfer.setData(TYPE_DRAG, item);
+        dataTransfer.setData(ITEM_DRAG, item);
         dataTransfer.effectAllowed = 'copy';
       }}
     >

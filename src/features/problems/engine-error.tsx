@@ -1,8 +1,9 @@
 import { Wrench, X } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { explainEngineError, type Suspect } from '../../core/index.ts';
+import type { Suspect } from '../../core/index.ts';
+import { useAnswer } from '../../store/consulting.ts';
 import { reviewFix } from '../../store/editing.ts';
-import { explainError, revealSuspect, useEngineError } from '../../store/problems.ts';
+import { explainError, revealSuspect, useEngineError } from '../../store/engine-error.ts';
 import { useStore } from '../../store/state.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Modal } from '../../ui/modal.tsx';
@@ -12,12 +13,12 @@ const MOST_SHOWN = 40;
 
 /** The box that takes an engine's error, and what Hotplate makes of it. */
 export function EngineError() {
-  const { asking, answer } = useEngineError();
+  const { asking, pasted } = useEngineError();
   const session = useStore((state) => state.session);
   return (
     <>
       {asking && <Question />}
-      {answer?.session === session && <Answer answer={answer} />}
+      {pasted?.session === session && <Answer key={pasted.text} text={pasted.text} />}
     </>
   );
 }
@@ -48,14 +49,13 @@ function Question() {
   );
 }
 
-function Answer({ answer }: { answer: NonNullable<ReturnType<typeof useEngineError.getState>['answer']> }) {
+function Answer({ text }: { text: string }) {
   // The places move with each edit, so the error is read again against the project as last analysed.
-  const project = useStore((state) => state.analysis?.project) ?? answer.project;
-  const { summary, suspects, diagnostics } = useMemo(
-    () => (project === answer.project ? answer.explanation : explainEngineError(project, answer.text)),
-    [project, answer],
-  );
+  const analysed = useStore(({ analysis, work }) => (analysis ?? work).project);
+  const { project, answer } = useAnswer(analysed, ['explainEngineError', text]) ?? {};
   const where = useMemo(() => placeNamer(project), [project]);
+  if (!answer) return null;
+  const { summary, suspects, diagnostics } = answer;
   const row = (suspect: Suspect) => (
     <li key={`${suspect.stack}:${suspect.file}:${suspect.range.start}`} data-role={suspect.role}>
       <button type="button" onClick={() => revealSuspect(suspect)}>
@@ -74,7 +74,7 @@ function Answer({ answer }: { answer: NonNullable<ReturnType<typeof useEngineErr
           small
           icon={X}
           label="Dismiss the engine error"
-          onClick={() => useEngineError.setState({ answer: undefined })}
+          onClick={() => useEngineError.setState({ pasted: undefined })}
         />
       </header>
       <ul>

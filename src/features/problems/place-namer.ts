@@ -1,6 +1,6 @@
 import { LineIndex, type Place, type Project } from '../../core/index.ts';
+import { baseName } from '../../core/text/paths.ts';
 import { textOf } from '../../store/work.ts';
-import { baseName } from '../../ui/wording.ts';
 
 /** Gives `main.yaml:12` for a place in the project. */
 export function placeNamer(project: Project | undefined): (place: Place) => string {

@@ -1,9 +1,8 @@
 import { BellOff, CircleHelp, CornerDownRight, Wrench } from 'lucide-react';
 import { useState } from 'react';
 import type { Diagnostic, Place } from '../../core/index.ts';
-import { reviewFix } from '../../store/editing.ts';
+import { reviewFix, reviewSilence } from '../../store/editing.ts';
 import { revealProblem, revealText } from '../../store/navigation.ts';
-import { reviewSilence } from '../../store/problems.ts';
 import { Button } from '../../ui/button.tsx';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 import { RuleHelp } from './rule-help.tsx';

@@ -4,8 +4,9 @@ import { useMemo, useState } from 'react';
 import type { Diagnostic } from '../../core/index.ts';
 import { plural } from '../../core/text/wording.ts';
 import { reviewSafeFixes } from '../../store/editing.ts';
-import { showEngineError } from '../../store/problems.ts';
-import { diagnostics, stacksWith } from '../../store/selectors.ts';
+import { askEngineError } from '../../store/engine-error.ts';
+import { hasBulkFix, stacksWith } from '../../store/findings.ts';
+import { diagnostics } from '../../store/selectors.ts';
 import { useStore } from '../../store/state.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
@@ -61,7 +62,7 @@ export function ProblemsPane() {
           );
         })}
         <span className="spacer" />
-        {all.filter(({ fixes, severity }) => fixes[0]?.safety === 'safe' && severity !== 'info').length > 1 && (
+        {all.filter(hasBulkFix).length > 1 && (
           <Button small icon={Wrench} onClick={reviewSafeFixes}>
             All safe fixes
           </Button>
@@ -71,9 +72,9 @@ export function ProblemsPane() {
           icon={TerminalSquare}
           label="Explain an engine error"
           hint="Paste the error that Heat or AWS gave you"
-          onClick={() => showEngineError()}
+          onClick={askEngineError}
         />
-      </div>{' '}
+      </div>
       <div className="pane-body">
         <EngineError />
         {failure && (

@@ -1,7 +1,7 @@
 import './start.css';
 import { ClipboardPaste, FilePlus, FileUp, FolderOpen, Hourglass, Layers, RefreshCcwDot } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
-import { BLANK_TEMPLATE } from '../../store/blank-template.ts';
+import { BLANK_AWS, BLANK_HOT } from '../../store/blank-templates.ts';
 import { notify } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { MOD } from '../../ui/keyboard.ts';
@@ -9,8 +9,6 @@ import cycle from './examples/cycle.yaml?raw';
 import startUpOrder from './examples/start-up-order.yaml?raw';
 import threeTier from './examples/three-tier.yaml?raw';
 import { RecentProjects } from './recent-projects.tsx';
-
-const BLANK_AWS = 'Description: A new stack\n\nResources:\n';
 
 const EXAMPLES = [
   {
@@ -84,7 +82,7 @@ export function StartScreen({ onText, onFiles, onRecent, onOpenFiles, onOpenFold
           <Button icon={FolderOpen} onClick={onOpenFolder}>
             Open a folder
           </Button>
-          <Button icon={FilePlus} onClick={() => onText(BLANK_TEMPLATE)}>
+          <Button icon={FilePlus} onClick={() => onText(BLANK_HOT)}>
             Blank stack
           </Button>
           <Button icon={FilePlus} onClick={() => onText(BLANK_AWS)}>

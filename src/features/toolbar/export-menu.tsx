@@ -10,28 +10,21 @@ import {
   Link,
   Terminal,
 } from 'lucide-react';
+import { baseName } from '../../core/text/paths.ts';
 import { isOnDisk } from '../../store/disk.ts';
-import { EXPORT_VIEWS, showExport } from '../../store/export-views.ts';
+import { EXPORT_VIEWS, exportViewsOf, showExport } from '../../store/export-views.ts';
 import { copyFile, exportFile, exportZip } from '../../store/exporting.ts';
 import { useStore } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { MOD } from '../../ui/keyboard.ts';
 import { Menu, MenuItem, MenuRule } from '../../ui/menu.tsx';
-import { baseName } from '../../ui/wording.ts';
 
-const VIEWS = [
-  ['changes', FileDiff],
-  ['syntax', Braces],
-  ['single', FileBox],
-  ['deploy', Terminal],
-  ['diagram', Image],
-  ['share', Link],
-] as const;
+const ICONS = { changes: FileDiff, syntax: Braces, single: FileBox, deploy: Terminal, diagram: Image, share: Link };
 
 export function ExportMenu() {
   const activeFile = useStore((state) => state.activeFile);
   const onDisk = useStore(isOnDisk);
-  const forAws = useStore((state) => state.analysis?.report.target === 'aws');
+  const views = useStore(exportViewsOf);
   return (
     <Menu
       trigger={
@@ -50,8 +43,8 @@ export function ExportMenu() {
         Project as a zip
       </MenuItem>
       <MenuRule />
-      {VIEWS.filter(([view]) => view !== 'single' || !forAws).map(([view, icon]) => (
-        <MenuItem key={view} icon={icon} onSelect={() => showExport(view)}>
+      {views.map((view) => (
+        <MenuItem key={view} icon={ICONS[view]} onSelect={() => showExport(view)}>
           {EXPORT_VIEWS[view]}…
         </MenuItem>
       ))}

@@ -1,5 +1,4 @@
 import { Check, HardDrive, Save, TriangleAlert } from 'lucide-react';
-import { useEffect } from 'react';
 import { useAutosave } from '../../store/autosave.ts';
 import { isOnDisk, saveToDisk, unsavedFiles, useDisk } from '../../store/disk.ts';
 import { notify, useStore } from '../../store/state.ts';
@@ -29,18 +28,6 @@ function OnDisk() {
   const source = useStore((state) => state.disk?.source);
   const unsaved = useStore((state) => unsavedFiles(state).length > 0);
   const { conflicts, problem } = useDisk();
-  useEffect(() => {
-    // Here the chord saves rather than downloads, so this listener goes ahead of the general one.
-    const save = (event: KeyboardEvent): void => {
-      const key = /^[ -~]$/.test(event.key) ? event.key : event.code.replace('Key', '');
-      if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey || key.toLowerCase() !== 's') return;
-      event.preventDefault();
-      saveToDisk();
-    };
-    window.addEventListener('keydown', save, true);
-    return () => window.removeEventListener('keydown', save, true);
-  }, []);
-
   if (problem) return <Failure label="Disk not connected" onClick={() => notify('problem', problem)} />;
   if (conflicts.length)
     return <Failure label="Changed on disk" onClick={() => useDisk.setState({ postponed: false })} />;

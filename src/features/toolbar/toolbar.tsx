@@ -14,6 +14,7 @@ import {
   Undo2,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { baseName } from '../../core/text/paths.ts';
 import { askCommand, showShortcuts } from '../../store/commands.ts';
 import { redo, undo } from '../../store/history.ts';
 import { setTheme, usePreferences } from '../../store/preferences.ts';
@@ -23,7 +24,6 @@ import { hasUnexportedWork, setState, useStore } from '../../store/state.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { MOD } from '../../ui/keyboard.ts';
 import { Menu, MenuCheck, MenuItem, MenuRule } from '../../ui/menu.tsx';
-import { baseName } from '../../ui/wording.ts';
 import { ExportMenu } from './export-menu.tsx';
 import { SaveState } from './save-state.tsx';
 

@@ -59,6 +59,7 @@ export function UpdatePane() {
             <TriangleAlert aria-hidden /> {text}
           </p>
         ))}
+        {!preview && <p className="empty">Comparing…</p>}
         {preview?.ok && changes.length === 0 && (
           <p className="empty">
             <CircleCheck className="good" aria-hidden /> An update would change no resource.

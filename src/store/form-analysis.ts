@@ -12,26 +12,26 @@ const PAUSE_MS = 600;
 const sizeOf = (project: Project, file: string): number => textOf(project, file)?.length ?? 0;
 export const isSlowToParse = (project: Project, file: string): boolean => sizeOf(project, file) > QUICK;
 
-type Settled = { analysis: State['analysis']; until?: 'pause' | 'blur' };
+type FormAnalysis = { analysis: State['analysis']; until?: 'pause' | 'blur' };
 
 /**
  * The analysis for panes that parse the text again on the page's own thread.
  * While a large file is being typed in it is held back, so that no keystroke waits for them.
  */
-export const useSettled = create<Settled>(() => ({ analysis: getState().analysis }));
+export const useFormAnalysis = create<FormAnalysis>(() => ({ analysis: getState().analysis }));
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 let editing = false;
 
 export function catchUp(): void {
   clearTimeout(timer);
-  useSettled.setState({ analysis: getState().analysis, until: undefined });
+  useFormAnalysis.setState({ analysis: getState().analysis, until: undefined });
 }
 
 /** The editor says when it has the focus. */
 export function setEditing(focused: boolean): void {
   editing = focused;
-  if (!focused && useSettled.getState().until) catchUp();
+  if (!focused && useFormAnalysis.getState().until) catchUp();
 }
 
 useStore.subscribe(({ analysis, work, activeFile }, previous) => {
@@ -40,5 +40,5 @@ useStore.subscribe(({ analysis, work, activeFile }, previous) => {
   if (!editing || !analysis || !previous.analysis || size <= QUICK) return catchUp();
   clearTimeout(timer);
   if (size <= SLOW) timer = setTimeout(catchUp, PAUSE_MS);
-  useSettled.setState({ until: size > SLOW ? 'blur' : 'pause' });
+  useFormAnalysis.setState({ until: size > SLOW ? 'blur' : 'pause' });
 });

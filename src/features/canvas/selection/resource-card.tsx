@@ -1,0 +1,93 @@
+import { FileUp, Focus, Layers, Spline } from 'lucide-react';
+import type { ResourceView, StackView } from '../../../core/index.ts';
+import { plural } from '../../../core/text/wording.ts';
+import type { PictureNode } from '../../../layout/picture.ts';
+import { askConnection } from '../../../store/connecting.ts';
+import { emphasisOf } from '../../../store/emphasis.ts';
+import { filesWantedBy, problemsByResource } from '../../../store/findings.ts';
+import { focusOn } from '../../../store/lenses.ts';
+import { openNested } from '../../../store/navigation.ts';
+import { addTypeFiles, provideFile } from '../../../store/opening.ts';
+import { diagnostics, missingFiles } from '../../../store/selectors.ts';
+import { useStore } from '../../../store/state.ts';
+import { Button, IconButton } from '../../../ui/button.tsx';
+import { chooseFiles } from '../../../ui/choose-files.ts';
+import { SeverityIcon } from '../../../ui/severity-icon.tsx';
+import { Card, deleteButton, moreButton, RenameButton } from './card.tsx';
+
+export function ResourceCard({ node, view, stack }: { node: PictureNode; view: ResourceView; stack: StackView }) {
+  const stacks = useStore((state) => state.stacks);
+  const selection = useStore((state) => state.selection);
+  const inside = problemsByResource(useStore(diagnostics), stacks, stack.id).get(view.name)?.inside ?? [];
+  const wanted = new Map(filesWantedBy(view, stack.file, useStore(missingFiles)).map((file) => [file.path, file]));
+  const { condition } = view;
+  const actions = (
+    <>
+      {view.nested.length > 0 && (
+        <Button small icon={Layers} onClick={() => openNested(view.name, view.nested)}>
+          Open nested stack
+        </Button>
+      )}
+      <IconButton icon={Focus} label="Focus on its neighbours" keys="G" onClick={() => focusOn([view.name], 1)} />
+      <IconButton icon={Spline} label="Connect to…" keys="D" onClick={() => askConnection(view.name)} />
+      <RenameButton node={node} />
+      {deleteButton}
+      {moreButton}
+    </>
+  );
+  const relations = [...emphasisOf(stack, selection).relations.values()];
+  const needs = relations.filter((relation) => relation === 'before').length;
+  const order = `needs ${needs} · needed by ${relations.length - needs}`;
+  const mapped = view.resolvedType && view.resolvedType !== view.type;
+  return (
+    <Card title={view.name} caption={view.enabled ? order : view.type} actions={actions}>
+      {mapped && (
+        <p>
+          {view.type} → {view.resolvedType}
+        </p>
+      )}
+      {condition && (
+        <p>
+          <span>
+            Its condition <code>{condition.text}</code>{' '}
+            {!condition.decided
+              ? 'rests on a parameter with no value.'
+              : view.enabled
+                ? 'is true.'
+                : 'is false, so it is not created.'}
+          </span>
+        </p>
+      )}
+      {inside[0] && (
+        <p>
+          <SeverityIcon severity={inside[0].severity} />
+          <span className="clip">
+            {plural(inside.length, 'problem')} inside: {inside[0].message}
+          </span>
+        </p>
+      )}
+      {view.kind === 'unknown' && view.type && (
+        <p>
+          <span className="spacer">This type is not in the catalog, so its properties are not checked.</span>
+          <Button small onClick={() => chooseFiles('files').then(addTypeFiles)}>
+            Add your cloud’s types
+          </Button>
+        </p>
+      )}
+      {[...wanted.values()].map(({ path, url }) => (
+        <p key={path}>
+          <span className="spacer">
+            <code>{path}</code> {url ? 'is a URL, and Hotplate fetches nothing.' : 'is not in the project.'}
+          </span>
+          <Button
+            small
+            icon={FileUp}
+            onClick={() => chooseFiles('file').then(([file]) => file && provideFile(path, file))}
+          >
+            Provide the file
+          </Button>
+        </p>
+      ))}
+    </Card>
+  );
+}

@@ -1,0 +1,47 @@
+import { Ungroup } from 'lucide-react';
+import type { StackView } from '../../../core/index.ts';
+import { plural } from '../../../core/text/wording.ts';
+import { resourceNames } from '../../../layout/picture.ts';
+import { expand } from '../../../store/lenses.ts';
+import { currentPicture } from '../../../store/selectors.ts';
+import { useStore } from '../../../store/state.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Card, deleteButton, groupActions, RenameButton } from './card.tsx';
+import { EdgeCard, PairCard, SignalCard } from './order-cards.tsx';
+import { ResourceCard } from './resource-card.tsx';
+
+/** Says what is selected, and offers what can be done with it. */
+export function SelectionCard({ stack }: { stack: StackView }) {
+  const picture = useStore(currentPicture);
+  const selection = new Set(useStore((state) => state.selection));
+  const nodes = picture.nodes.filter(({ id }) => selection.has(id));
+  const links = picture.links.filter(({ id }) => selection.has(id));
+  const [[node], [link]] = [nodes, links];
+  const names = resourceNames(nodes.map(({ id }) => id));
+  if (names.length === 2) return <PairCard names={names} stack={stack} />;
+  if (nodes.length + links.length > 1)
+    return (
+      <Card title={`${nodes.length || links.length} selected`} actions={names.length ? groupActions : deleteButton} />
+    );
+  if (link?.signal) return <SignalCard signal={link.signal} />;
+  if (link?.edge) return <EdgeCard edge={link.edge} file={stack.file} />;
+  const bundle = node?.kind === 'junction' ? node.view : link?.bundle;
+  if (bundle) {
+    return (
+      <Card title={`Each of ${plural(bundle.from.length, 'resource')} needs each of ${bundle.to.length}`}>
+        <p>{bundle.reason}</p>
+      </Card>
+    );
+  }
+  if (!node) return null;
+  if (node.kind === 'group') {
+    const actions = (
+      <Button small icon={Ungroup} onClick={() => expand(node.view)}>
+        Expand
+      </Button>
+    );
+    return <Card title={node.name} caption={`and ${node.view.members.length - 1} more`} actions={actions} />;
+  }
+  if (node.kind === 'resource') return <ResourceCard node={node} view={node.view} stack={stack} />;
+  return <Card title={node.name} caption={node.kind} actions={<RenameButton node={node} />} />;
+}

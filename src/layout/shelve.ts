@@ -1,0 +1,19 @@
+import type { Point, Size } from './geometry.ts';
+
+export const GAP = 22;
+
+/** Puts blocks in rows, in their order, to fill an area of about this shape or of this width. */
+export function shelve<T extends Size>(blocks: readonly T[], aspect: number, most?: number) {
+  const area = blocks.reduce((sum, { width, height }) => sum + (width + GAP) * (height + GAP), 0);
+  const limit = most ?? blocks.reduce((widest, { width }) => Math.max(widest, width), Math.sqrt(area * aspect) * 1.2);
+  const placed: (T & Point)[] = [];
+  let [x, y, width, height] = [0, 0, 0, 0];
+  for (const block of blocks) {
+    if (x > 0 && x + block.width > limit) [x, y] = [0, height + GAP];
+    placed.push({ ...block, x, y });
+    width = Math.max(width, x + block.width);
+    height = Math.max(height, y + block.height);
+    x += block.width + GAP;
+  }
+  return { placed, width, height };
+}
