@@ -1,6 +1,6 @@
 import { checkProject } from './check.ts';
-import type { Plan } from './intents/intent.ts';
-import { plan } from './intents/plan.ts';
+import type { Intent, Plan } from './intents/intent.ts';
+import { plan, planSideBySide } from './intents/plan.ts';
 import { applyEdits, type Project } from './project/project.ts';
 import type { Diagnostic } from './report/report.ts';
 import type { Fix } from './rules/rule.ts';
@@ -33,9 +33,14 @@ export type FixOutcome = { edits: TextEdit[]; applied: { rule: string; title: st
 
 const MOST_ROUNDS = 2000;
 
+/** Up to this many fixes are made one by one, which gives each the result of the one before. */
+const FEW = 8;
+
+type Choice = { result: Result; fix: Fix };
+
 /**
- * Applies the safe fixes, and with `review` each problem's first choice too. Two fixes that are sound alone
- * can be unsound together, so the project is checked again after each one.
+ * Applies the safe fixes, and with `review` each problem's first choice too. Two fixes that are sound alone can be
+ * unsound together, so the project is checked again after each one, or after each batch where there are many.
  */
 export function fixAll(project: Project, { review = false }: { review?: boolean } = {}): FixOutcome {
   const original = new Map(project.files.map(({ path, text }) => [path, text]));
@@ -43,44 +48,72 @@ export function fixAll(project: Project, { review = false }: { review?: boolean 
   const tried = new Set<string>();
   let current = project;
   let results = check(current);
+  let most = Number.POSITIVE_INFINITY;
   for (let round = 0; round < MOST_ROUNDS; round += 1) {
-    const next = nextFix(results, tried, review);
-    if (!next) break;
-    const { result, fix } = next;
-    tried.add(attempt(result, fix));
-    const planned = plan(current, fix.intents);
+    const batch = batchOf(choices(results, tried, review), most);
+    const [first] = batch;
+    if (!first) break;
+    const alone = batch.length === 1;
+    if (alone) tried.add(attemptOf(first));
+    // A batch that fails is halved, until what stands in its way is tried alone.
+    most = batch.length / 2;
+    const planned = planSideBySide(
+      current,
+      batch.map(({ fix }) => fix.intents),
+    );
     if (!planned.ok || planned.edits.length === 0) continue;
     const changed = applyEdits(current, planned.edits);
     const after = check(changed);
-    if (closesCycle(results, after, result)) continue;
+    if (closesCycle(results, after, first.result) || (!alone && results.length - after.length < batch.length)) continue;
     // Findings that read alike are told apart by number, so the next of them now has this one's key.
-    if (countOf(after, result) < countOf(results, result)) tried.delete(attempt(result, fix));
+    if (countOf(after, first.result) < countOf(results, first.result)) tried.delete(attemptOf(first));
     outcome.edits = composeEdits(original, outcome.edits, planned.edits);
-    outcome.applied.push({ rule: result.diagnostic.rule, title: fix.title });
-    [current, results] = [changed, after];
+    outcome.applied.push(...batch.map(({ result, fix }) => ({ rule: result.diagnostic.rule, title: fix.title })));
+    [current, results, most] = [changed, after, Math.max(batch.length, FEW) * 2];
   }
   return outcome;
 }
 
-const attempt = ({ diagnostic }: Result, fix: Fix): string => `${diagnostic.key}|${fix.id}`;
+const attemptOf = ({ result, fix }: Choice): string => `${result.diagnostic.key}|${fix.id}`;
 
-function nextFix(
-  results: readonly Result[],
-  tried: ReadonlySet<string>,
-  review: boolean,
-): { result: Result; fix: Fix } | undefined {
-  for (const safeOnly of review ? [true, false] : [true]) {
-    for (const result of results.filter(({ diagnostic }) => isFixedInBulk(diagnostic))) {
-      const fix = result.fixes.find((other) => !tried.has(attempt(result, other)));
-      if (fix && (fix.safety === 'safe' || !safeOnly)) return { result, fix };
-    }
-  }
-  return undefined;
+/** Each finding's best fix that has not been tried. Those that need review wait until no safe one is left. */
+function choices(results: readonly Result[], tried: ReadonlySet<string>, review: boolean): Choice[] {
+  const all = results.flatMap((result): Choice | [] => {
+    const fix = isFixedInBulk(result.diagnostic) && result.fixes.find((fix) => !tried.has(attemptOf({ result, fix })));
+    return fix ? { result, fix } : [];
+  });
+  const safe = all.filter(({ fix }) => fix.safety === 'safe');
+  return safe.length > 0 || !review ? safe : all;
 }
 
-/** Tidying, such as dropping an unused parameter, is done one finding at a time, by someone who wants it. */
-export function isFixedInBulk({ severity, category }: Diagnostic): boolean {
-  return severity !== 'info' || category === 'ordering' || category === 'signal';
+/** The first choice, and if there are many like it that each edit other entities, up to `most` of those. */
+function batchOf(all: readonly Choice[], most: number): Choice[] {
+  const [first] = all;
+  const touched = new Set<string>();
+  const batch: Choice[] = [];
+  for (const choice of all) {
+    if (choice.result.diagnostic.rule !== first?.result.diagnostic.rule || choice.fix.id !== first.fix.id) continue;
+    const entities = choice.fix.intents.flatMap((intent) =>
+      entitiesEditedBy(intent)?.map((name) => `${intent.file}|${name}`),
+    );
+    if (batch.length >= most || entities.some((entity) => entity === undefined || touched.has(entity))) continue;
+    for (const entity of entities) touched.add(entity ?? '');
+    batch.push(choice);
+  }
+  return batch.length > FEW && batch[0] === first ? batch : all.slice(0, 1);
+}
+
+/** Undefined for an intent that may reach anywhere in its file. */
+function entitiesEditedBy(intent: Intent): string[] | undefined {
+  if (intent.op === 'add-dependency' || intent.op === 'remove-edge') return [intent.from];
+  if (intent.op === 'add-resource') return [intent.name];
+  const entity = 'path' in intent ? intent.path?.[1] : undefined;
+  return typeof entity !== 'string' ? undefined : [entity, ...(intent.op === 'extract-resource' ? [intent.name] : [])];
+}
+
+/** Tidying that makes a choice, such as dropping an unused parameter, is done one finding at a time, by someone who wants it. */
+export function isFixedInBulk({ severity, category, fixes }: Diagnostic): boolean {
+  return severity !== 'info' || category === 'ordering' || category === 'signal' || fixes[0]?.safety === 'safe';
 }
 
 function countOf(results: readonly Result[], { diagnostic: { rule, message } }: Result): number {

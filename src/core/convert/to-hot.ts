@@ -1,6 +1,7 @@
 import { hot } from '../dialects/hot/hot.ts';
+import { attempt } from '../intents/attempt.ts';
 import { Draft } from '../intents/draft.ts';
-import { applyEdits, type Project } from '../project/project.ts';
+import type { Project } from '../project/project.ts';
 import { type Operation, Refusal } from '../yaml/document-editor.ts';
 import { toBlockYaml } from '../yaml/reformat.ts';
 import { entriesOf, pathOf, type YamlPair } from '../yaml/tree.ts';
@@ -32,27 +33,20 @@ const KEYS: ReadonlyMap<string, string> = new Map(
 
 /** Rewrites a CloudFormation-format template that runs on Heat as HOT. It edits the text, so comments stay where they are. */
 export function convertToHot(project: Project, file: string): Conversion {
-  try {
-    const original = new Draft({ ...project, entry: file });
-    const { dialect, document, target } = original.template(file);
-    if (dialect.id === 'hot') return { ok: false, reason: `${file} is a HOT template already.` };
-    if (target === 'aws') {
-      return {
-        ok: false,
-        reason: `${file} is written for AWS, and HOT runs only on Heat. If Heat does run it, set the target to Heat first.`,
-      };
-    }
+  return attempt(() => {
+    const { dialect, document, target } = new Draft({ ...project, entry: file }).template(file);
+    if (dialect.id === 'hot') throw new Refusal(`${file} is a HOT template already.`);
+    if (target === 'aws')
+      throw new Refusal(
+        `${file} is written for AWS, and HOT runs only on Heat. If Heat does run it, set the target to Heat first.`,
+      );
     const text = document.json ? toBlockYaml(document) : document.text;
-    const start: Project = { files: [{ path: file, text }], entry: file, target: 'heat' };
-    const draft = new Draft(start);
+    const draft = new Draft({ files: [{ path: file, text }], entry: file, target: 'heat' });
     const notes = new Set<string>();
     convertParameters(draft, file, convertCalls(draft, file, notes), notes);
     renameKeys(draft, file, notes);
-    return { ok: true, text: applyEdits(start, draft.edits).files[0]?.text ?? '', notes: [...notes] };
-  } catch (error) {
-    if (error instanceof Refusal) return { ok: false, reason: error.message };
-    throw error;
-  }
+    return { text: draft.text(file), notes: [...notes] };
+  });
 }
 
 function renameKeys(draft: Draft, file: string, notes: Set<string>): void {

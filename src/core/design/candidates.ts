@@ -98,8 +98,9 @@ export function usableTypes({ catalog }: Scene): ResourceType[] {
     .filter(({ support, retired }) => support !== 'hidden' && support !== 'deprecated' && !retired);
 }
 
-export type Link = {
-  type: ResourceType /** Tying the two is all that it is for. */;
+type Link = {
+  type: ResourceType;
+  /** Tying the two is all that it is for. */
   pure: boolean;
   slots: [Slot, Slot];
 };

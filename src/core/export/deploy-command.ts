@@ -71,7 +71,7 @@ function legalName(wanted: string, { target }: Model): string {
 const pathWord = (path: string): string => shellWord(path.startsWith('-') ? `./${path}` : path);
 
 /** One word for the shell. What could steer a terminal is spelled as bytes, so that the command is safe to paste. */
-export function shellWord(text: string): string {
+function shellWord(text: string): string {
   if (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text)) return text;
   const bytes = (run: string): string =>
     [...new TextEncoder().encode(run)].map((byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join('');

@@ -15,12 +15,43 @@ const PLAIN_KEYS = ['type', 'properties', 'depends_on', 'condition', 'descriptio
 const MARK = 'hotplate-nested-parameter-';
 
 /**
+ * A template while its nested stacks are flattened. Each edit reads the whole text again, so the resources that take
+ * the place of a stack wait in `parts`, by its name, and `assembled` writes them in together.
+ */
+export type Flattening = { template: Template; parts: ReadonlyMap<string, Template> };
+
+export function assembled({ template, parts }: Flattening): Template {
+  const copies = (section: string) =>
+    [...parts].flatMap(([stack, { document }]) =>
+      [...entriesOf(nodeAt(document.root, section))].map(([key, pair]) => ({
+        op: 'set' as const,
+        path: [section, key],
+        value: new Verbatim(document, pair.value),
+        comments: commentsAbove(document.text, pair.parent, pair.parent.pairs.indexOf(pair)),
+        after: section === 'resources' ? stack : undefined,
+      })),
+    );
+  // The first condition makes the section, if need be.
+  const conditions = copies('conditions');
+  return [
+    conditions.slice(0, 1),
+    [...copies('resources'), ...conditions.slice(1)],
+    [...parts.keys()].map((name): Operation => ({ op: 'remove', path: ['resources', name] })),
+  ].reduce(revised, template);
+}
+
+/**
  * Puts the resources of `nested` in the place of `resource`, with the same order of creation.
  * Throws a `Refusal` that says why, where the result would not mean the same.
  */
-export function flatten(outer: Template, resource: Resource, nested: Template): Template {
+export function flatten(outer: Flattening, resource: Resource, nested: Template): Flattening {
   const { name } = resource;
-  const parent = inCommonVersion(outer, nested);
+  const { parts } = outer;
+  const waiters = [...needsIn(outer.template, true)].flatMap(([other, needed]) => (needed.has(name) ? [other] : []));
+  // What reads this stack has to be in the text, to be rewritten.
+  if (waiters.some((waiter) => parts.has(waiter)))
+    return flatten({ template: assembled(outer), parts: new Map() }, resource, nested);
+  const parent = inCommonVersion(outer.template, nested, [...parts.values()]);
   const fields = parent.resources.get(name)?.fields ?? new Map<string, never>();
   const special = [...fields.keys()].find((key) => !PLAIN_KEYS.includes(key));
   if (special) throw new Refusal(`its ${special} applies to the nested stack as a whole`);
@@ -28,7 +59,7 @@ export function flatten(outer: Template, resource: Resource, nested: Template): 
   const properties = fields.get('properties')?.value;
   if (callOf(properties, parent.language.functions)) throw new Refusal('a function computes all its properties');
 
-  const prefixed = withPrefix(nested, parent, name);
+  const prefixed = withPrefix(nested, [parent, ...parts.values()], name);
   const needs = needsIn(prefixed);
   const sure = (member: string): boolean => !prefixed.resources.get(member)?.fields.has('condition');
   const members = [...prefixed.resources.keys()];
@@ -62,7 +93,6 @@ export function flatten(outer: Template, resource: Resource, nested: Template): 
     ...(condition ? members.map((member) => guarded(child, member, condition)) : []),
   ]);
 
-  const waiters = [...needsIn(parent, true)].flatMap(([other, needed]) => (needed.has(name) ? [other] : []));
   const read = replaceCalls(
     parent,
     (mention) => mention.kind === 'resource' && mention.name === name,
@@ -80,23 +110,14 @@ export function flatten(outer: Template, resource: Resource, nested: Template): 
     read,
     waiters.flatMap((waiter) => waitFor(read, waiter, lasts, name)),
   );
-  const copies = (section: string, after?: string): Operation[] =>
-    [...entriesOf(nodeAt(child.document.root, section))].map(([key, pair]) => ({
-      op: 'set',
-      path: [section, key],
-      value: new Verbatim(child.document, pair.value),
-      comments: commentsAbove(child.document.text, pair.parent, pair.parent.pairs.indexOf(pair)),
-      after,
-    }));
-  const merged = revised(ordered, [...copies('resources', name), ...copies('conditions')]);
-  return revised(merged, [{ op: 'remove', path: ['resources', name] }]);
+  return { template: ordered, parts: new Map([...parts, [name, child]]) };
 }
 
 /** The parent, in the newer of the two versions, provided that every call of both means the same in it. */
-function inCommonVersion(parent: Template, nested: Template): Template {
+function inCommonVersion(parent: Template, nested: Template, parts: readonly Template[]): Template {
   if (parent.dialect.id !== 'hot' || nested.dialect.id !== 'hot') throw new Refusal('only HOT can be flattened');
   const { language } = parent.language.version < nested.language.version ? nested : parent;
-  for (const template of [parent, nested]) {
+  for (const template of [nested, parent, ...(language.version === parent.language.version ? [] : parts)]) {
     forEachPair(template.document.root, (pair) => {
       const operation = onlyPair(pair.parent) && template.language.functions.get(pair.name);
       if (template === nested && operation === 'facade') throw new Refusal(`it uses ${pair.name}`);
@@ -108,12 +129,12 @@ function inCommonVersion(parent: Template, nested: Template): Template {
   return revised(parent, [{ op: 'set', path: [parent.dialect.keys.version], value: language.version }]);
 }
 
-/** Gives resources and conditions names that are free in the parent, and marks each use of a parameter. */
-function withPrefix(nested: Template, parent: Template, prefix: string): Template {
-  const names = (own: ReadonlyMap<string, unknown>, theirs: ReadonlyMap<string, unknown>): Map<string, string> => {
-    const taken = new Set([...theirs.keys(), ...own.keys()]);
+/** Gives resources and conditions names that are free among the `neighbours`, and marks each use of a parameter. */
+function withPrefix(nested: Template, neighbours: readonly Template[], prefix: string): Template {
+  const names = (section: 'resources' | 'conditions'): Map<string, string> => {
+    const taken = new Set([nested, ...neighbours].flatMap((template) => [...template[section].keys()]));
     return new Map(
-      [...own.keys()].map((name) => {
+      [...nested[section].keys()].map((name) => {
         let free = `${prefix}_${name}`;
         for (let number = 2; taken.has(free); number += 1) free = `${prefix}_${name}_${number}`;
         taken.add(free);
@@ -121,10 +142,7 @@ function withPrefix(nested: Template, parent: Template, prefix: string): Templat
       }),
     );
   };
-  const renamed = {
-    resource: names(nested.resources, parent.resources),
-    condition: names(nested.conditions, parent.conditions),
-  };
+  const renamed = { resource: names('resources'), condition: names('conditions') };
   forEachPair(nested.document.root, ({ parent: map }) => {
     const call = callOf(map, nested.language.functions);
     if (!call || !['parameter', 'resource', 'attribute', 'ref'].includes(call.operation)) return;

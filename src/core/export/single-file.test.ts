@@ -130,3 +130,25 @@ test.each([
     left: [{ subject: 'a', reason: expect.stringContaining(reason) }],
   });
 });
+
+test('conditions share the one section that they make, and a stack may read one that is written after it', () => {
+  const result = merged({
+    'main.yaml': `
+      resources:
+        first: { type: part.yaml, properties: { text: { get_attr: [second, out] } } }
+        second: { type: part.yaml, properties: { text: x } }
+      `,
+    'part.yaml': `
+      parameters:
+        text: { type: string }
+      conditions: { a: true, b: true }
+      resources:
+        it: { type: OS::Heat::Value, condition: { and: [a, b] }, properties: { value: { get_param: text } } }
+      outputs:
+        out: { value: { get_attr: [it, value] } }
+      `,
+  });
+  expect(result).toMatchObject({ errors: [], left: [], edges: ['first_it>second_it'] });
+  expect(result.text.match(/^conditions:/gm)).toHaveLength(1);
+  expect(Object.keys(result.data.conditions)).toEqual(['first_a', 'first_b', 'second_a', 'second_b']);
+});

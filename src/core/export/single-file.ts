@@ -1,4 +1,5 @@
 import { graphOf } from '../graph/graph.ts';
+import { attempt } from '../intents/attempt.ts';
 import { buildModel } from '../project/build-model.ts';
 import { type Model, type Resource, type Stack, withMembers } from '../project/model.ts';
 import { filesNamedIn } from '../project/named-files.ts';
@@ -9,7 +10,7 @@ import { type Operation, Refusal } from '../yaml/document-editor.ts';
 import { parseYaml } from '../yaml/parse.ts';
 import { toBlockYaml } from '../yaml/reformat.ts';
 import { pathOf, stringOf } from '../yaml/tree.ts';
-import { flatten } from './flatten.ts';
+import { assembled, type Flattening, flatten } from './flatten.ts';
 import { revised } from './revise.ts';
 
 /** `subject` is a file, or a resource by its path through the stacks. */
@@ -23,17 +24,14 @@ export function toSingleFile(project: Project): SingleFile {
   const model = buildModel(project);
   const broken = model.stacks.find(({ template }) => !template.document.readable);
   if (broken) return { ok: false, reason: `${broken.template.file} has a syntax error. Mend that first.` };
-  try {
+  return attempt(() => {
     const whole = new Merger(model).result();
     const hasCycle = ({ root }: Model): boolean => graphOf(root).cycles.length > 0;
     const files = project.files.map((file) => (file.path === project.entry ? { ...file, text: whole.text } : file));
     // Heat adds edges between the resources of one stack, which it never adds across two.
     if (!whole.flattened.length || hasCycle(model) || !hasCycle(buildModel({ ...project, files }))) return whole;
     return new Merger(model, 'in one stack, the resources would wait for each other in a circle').result();
-  } catch (error) {
-    if (error instanceof Refusal) return { ok: false, reason: error.message };
-    throw error;
-  }
+  });
 }
 
 class Merger {
@@ -54,7 +52,7 @@ class Merger {
   }
 
   private merged(stack: Stack): Template {
-    let template = this.withFilesInlined(stack);
+    let work: Flattening = { template: this.withFilesInlined(stack), parts: new Map() };
     for (const resource of stack.resources.values()) {
       const subject = stack.id ? `${stack.id}/${resource.name}` : resource.name;
       const needed = withMembers(resource).find(
@@ -63,7 +61,7 @@ class Merger {
       if (!needed) continue;
       const counts = [this.flattened.length, this.left.length] as const;
       try {
-        template = flatten(template, resource, this.merged(this.stackOf(resource, needed)));
+        work = flatten(work, resource, this.merged(this.stackOf(resource, needed)));
         this.flattened.push(subject);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
@@ -72,7 +70,7 @@ class Merger {
         this.left.push({ subject, reason: `needs ${file}: ${error.message.replace(/\.$/, '')}` });
       }
     }
-    return template;
+    return assembled(work);
   }
 
   private stackOf(resource: Resource, needed: Resource): Stack {

@@ -11,7 +11,7 @@ import { forEachPair, itemsOf, pathOf, resolve, toData, type YamlNode } from '..
 import { revised } from './revise.ts';
 
 /** What takes the place of a call, given the steps that the call goes on to take into its value. */
-export type Replacement = (steps: readonly Verbatim[]) => Content;
+type Replacement = (steps: readonly Verbatim[]) => Content;
 
 /** Replaces the chosen calls, innermost first, as one may stand among the arguments of another. */
 export function replaceCalls(

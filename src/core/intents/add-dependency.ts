@@ -1,22 +1,20 @@
-import type { ResourceDefinition, Template } from '../template/template.ts';
+import type { Template } from '../template/template.ts';
 import { Verbatim } from '../yaml/content.ts';
-import { Refusal } from '../yaml/document-editor.ts';
+import { type Operation, Refusal } from '../yaml/document-editor.ts';
 import { parseYaml } from '../yaml/parse.ts';
 import { renderInline } from '../yaml/render.ts';
 import { styleOf } from '../yaml/style.ts';
 import { isNull, nodeAt, resolve, type YamlValue } from '../yaml/tree.ts';
 import { customaryPlace } from './add-entity.ts';
-import type { Draft } from './draft.ts';
+import { type Draft, definitionOf } from './draft.ts';
 import type { Intent } from './intent.ts';
 
-export function definitionOf(template: Template, name: string): ResourceDefinition {
-  const definition = template.resources.get(name);
-  if (!definition) throw new Refusal(`${template.file} has no resource named "${name}".`);
-  return definition;
+export function addDependency(draft: Draft, intent: Intent & { op: 'add-dependency' }): void {
+  draft.apply(intent.file, dependencyOperation(draft.template(intent.file), intent));
 }
 
-export function addDependency(draft: Draft, { file, from, to }: Intent & { op: 'add-dependency' }): void {
-  const template = draft.template(file);
+/** Writes the wait as the file's other waits are written: as a name or a list, in block or flow style. */
+export function dependencyOperation(template: Template, { from, to }: { from: string; to: string }): Operation {
   const { dialect, language, document } = template;
   const { keys } = dialect;
   const { pair, fields, dependsOn } = definitionOf(template, from);
@@ -29,10 +27,7 @@ export function addDependency(draft: Draft, { file, from, to }: Intent & { op: '
 
   const path = [keys.resources, from, keys.dependsOn];
   const written = nodeAt(pair.value, keys.dependsOn);
-  if (written?.kind === 'list') {
-    draft.apply(file, { op: 'append', path, value: to });
-    return;
-  }
+  if (written?.kind === 'list') return { op: 'append', path, value: to };
   const habits = [...template.resources.values()].flatMap(
     (other): YamlValue | [] => resolve(other.fields.get(keys.dependsOn)?.value) ?? [],
   );
@@ -44,5 +39,5 @@ export function addDependency(draft: Draft, { file, from, to }: Intent & { op: '
   const list = inBlock || styleOf(document).json || !oneLine.root ? names : new Verbatim(oneLine, oneLine.root);
   const alwaysLists = lists.some(({ items }) => items.length === 1) && lists.length * 2 > habits.length;
   const after = customaryPlace(pair.value, language.resourceKeys, keys.dependsOn);
-  draft.apply(file, { op: 'set', path, value: first.length > 0 || alwaysLists ? list : to, after });
+  return { op: 'set', path, value: first.length > 0 || alwaysLists ? list : to, after };
 }

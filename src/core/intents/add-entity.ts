@@ -40,11 +40,7 @@ export function addEntity(
   });
 }
 
-export function addResource(
-  draft: Draft,
-  intent: Intent & { op: 'add-resource' },
-  comments: readonly string[] = [],
-): void {
+export function addResource(draft: Draft, intent: Intent & { op: 'add-resource' }): void {
   const { file, name, type, properties = {}, dependsOn = [], after } = intent;
   const { keys } = draft.template(file).dialect;
   const definition: ContentMap = {
@@ -52,5 +48,5 @@ export function addResource(
     ...(dependsOn.length > 0 && { [keys.dependsOn]: dependsOn.length > 1 ? dependsOn : (dependsOn[0] ?? '') }),
     ...(Object.keys(properties).length > 0 && { [keys.properties]: properties }),
   };
-  addEntity(draft, file, 'resource', name, definition, { after, comments });
+  addEntity(draft, file, 'resource', name, definition, { after });
 }

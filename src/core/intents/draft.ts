@@ -2,7 +2,7 @@ import type { Project } from '../project/project.ts';
 import { Sources } from '../project/sources.ts';
 import { targetOf } from '../project/target.ts';
 import type { Target } from '../template/catalog-types.ts';
-import type { Template } from '../template/template.ts';
+import type { ResourceDefinition, Template } from '../template/template.ts';
 import { applySplices, composeEdits, type Splice, type TextEdit } from '../text/edits.ts';
 import { type Content, Copy, mapContent, Verbatim } from '../yaml/content.ts';
 import { formatPath } from '../yaml/data.ts';
@@ -79,4 +79,10 @@ export class Draft {
       return new Verbatim(document, node);
     });
   }
+}
+
+export function definitionOf(template: Template, name: string): ResourceDefinition {
+  const definition = template.resources.get(name);
+  if (!definition) throw new Refusal(`${template.file} has no resource named "${name}".`);
+  return definition;
 }

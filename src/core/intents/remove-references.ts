@@ -4,8 +4,7 @@ import type { Template } from '../template/template.ts';
 import type { Path } from '../yaml/data.ts';
 import { type Operation, Refusal } from '../yaml/document-editor.ts';
 import { itemsOf, nodeAt } from '../yaml/tree.ts';
-import { definitionOf } from './add-dependency.ts';
-import type { Draft } from './draft.ts';
+import { type Draft, definitionOf } from './draft.ts';
 import type { Intent } from './intent.ts';
 
 /**
@@ -45,27 +44,35 @@ function removeMention(template: Template, mention: Mention, shared: boolean): O
 const MOST_PASSES = 20;
 
 /** Removing a key can uncover one that it overrode, so this goes on until no mention is left. */
-function removeMentions(draft: Draft, file: string, matches: (mention: Mention) => boolean, shared: boolean): number {
+function removeMentions(draft: Draft, file: string, matches: (mention: Mention) => boolean, shared: boolean): void {
   for (let pass = 0; pass < MOST_PASSES; pass += 1) {
     const template = draft.template(file);
     const mentions = mentionsIn(template).filter((mention) => mention.kind === 'resource' && matches(mention));
-    if (mentions.length === 0) return pass;
+    if (mentions.length === 0) return;
     draft.apply(file, ...mentions.map((mention) => removeMention(template, mention, shared)));
   }
   throw new Refusal('These references come back through merged maps. Remove them in the editor.');
 }
 
-export function removeEdge(draft: Draft, { file, from, to, explicitOnly }: Intent & { op: 'remove-edge' }): void {
+type Edge = Pick<Intent & { op: 'remove-edge' }, 'from' | 'to' | 'explicitOnly'>;
+
+export function removeEdges(draft: Draft, file: string, edges: readonly Edge[]): void {
   const template = draft.template(file);
   const { keys } = template.dialect;
-  definitionOf(template, from);
-  const matches = ({ name, path }: Mention): boolean =>
-    name === to && path[0] === keys.resources && path[1] === from && (!explicitOnly || path[2] === keys.dependsOn);
-  if (removeMentions(draft, file, matches, false) === 0) {
-    throw new Refusal(
-      `The text of ${from} does not name ${to}, so there is nothing to remove. The engine adds this edge, or a parameter gives the name.`,
-    );
+  const causes = ({ from, to, explicitOnly }: Edge, { kind, name, path }: Mention): boolean =>
+    name === to &&
+    kind === 'resource' &&
+    path[0] === keys.resources &&
+    path[1] === from &&
+    (!explicitOnly || path[2] === keys.dependsOn);
+  for (const edge of edges) {
+    definitionOf(template, edge.from);
+    if (!mentionsIn(template).some((mention) => causes(edge, mention)))
+      throw new Refusal(
+        `The text of ${edge.from} does not name ${edge.to}, so there is nothing to remove. The engine adds this edge, or a parameter gives the name.`,
+      );
   }
+  removeMentions(draft, file, (mention) => edges.some((edge) => causes(edge, mention)), false);
 }
 
 export function removeResources(draft: Draft, { file, names }: Intent & { op: 'remove-resources' }): void {

@@ -1,7 +1,7 @@
 import { buildModel } from '../project/build-model.ts';
 import { type Model, type Resource, type Stack, topOf } from '../project/model.ts';
-import { type Origin, type Value, valueAt } from '../project/value.ts';
-import { placeholdersIn } from '../template/calls.ts';
+import { knownString, type Value, valueAt } from '../project/value.ts';
+import { callOf, placeholdersIn } from '../template/calls.ts';
 import { mentionsIn } from '../template/mentions.ts';
 import type { Splice } from '../text/edits.ts';
 import { type Operation, Refusal } from '../yaml/document-editor.ts';
@@ -11,6 +11,7 @@ import {
   nodeAt,
   pathOf,
   resolve,
+  stringOf,
   type YamlNode,
   type YamlPair,
   type YamlScalar,
@@ -92,9 +93,9 @@ function followResource(renaming: Renaming, model: Model, stack: Stack): void {
     for (const reference of references) {
       const node = resolve(reference.node);
       if (reference.kind !== 'resource' || reference.name !== name || node.kind === 'scalar') continue;
-      const source = [...stack.parameters.values()].find(
-        ({ given }) => given?.kind === 'scalar' && given.value === name,
-      )?.given?.origin;
+      const call = callOf(node, stack.template.language.functions);
+      const given = stack.parameters.get(stringOf(call?.args) ?? '')?.given;
+      const source = knownString(given) === name ? given?.origin : undefined;
       if (!source?.node)
         throw new Refusal(`A function builds the name "${name}" in ${file}, so that reference cannot follow a rename.`);
       renaming.text(source.file, source.node);
@@ -162,8 +163,7 @@ function followReads(
     if (kind !== 'resource' || read !== topOf(user).name || !attribute) continue;
     const [, first, second] = itemsOf(call?.args);
     const viaGroup = user.group && /^(attributes|outputs|outputs_list)$/.test(attribute.name);
-    const origin: Origin = { file: template.file, node: viaGroup ? second : (first ?? attribute.node) };
-    const node = resolve(origin.node);
+    const node = resolve(viaGroup ? second : (first ?? attribute.node));
     const text = node?.kind === 'scalar' ? String(node.value) : '';
     const member = user.group ? (/^resource\.\d+\./.exec(text)?.[0] ?? '') : '';
     for (const prefix of prefixes) {
@@ -172,7 +172,7 @@ function followReads(
       const rest = text.slice(start + lead.length + name.length);
       const ends = rest === '' || (mayGoOn && rest.startsWith('.')) || (form === 'placeholder' && rest.startsWith('}'));
       if (ends && (start === 0 || (start > 0 && form === 'placeholder')))
-        renaming.text(origin.file, node, [start + lead.length]);
+        renaming.text(template.file, node, [start + lead.length]);
     }
   }
 }

@@ -6,13 +6,13 @@ import { signalsOf } from '../signals/waits.ts';
 import { type ContentMap, Copy } from '../yaml/content.ts';
 import { Refusal } from '../yaml/document-editor.ts';
 import { pathOf } from '../yaml/tree.ts';
-import { addDependency, definitionOf } from './add-dependency.ts';
+import { addDependency } from './add-dependency.ts';
 import { addResource } from './add-entity.ts';
 import { addSignal } from './add-signal.ts';
-import type { Draft } from './draft.ts';
+import { type Draft, definitionOf } from './draft.ts';
 import type { Intent } from './intent.ts';
 import { freeName } from './names.ts';
-import { removeEdge } from './remove-references.ts';
+import { removeEdges } from './remove-references.ts';
 
 /** Long enough for a boot script that installs packages. */
 const TIMEOUT_SECONDS = 1800;
@@ -66,12 +66,14 @@ export function waitUntilReady(draft: Draft, { file, waiter, server }: Intent & 
     });
     addSignal(draft, { op: 'add-signal', file, server, handle });
     const guard = definition.fields.get(dialect.keys.condition);
-    for (const name of guard ? [handle, condition] : []) {
-      const path = [dialect.keys.resources, name, dialect.keys.condition];
-      if (guard) draft.apply(file, { op: 'set', path, value: new Copy(pathOf(guard)), after: dialect.keys.type });
+    if (guard) {
+      for (const name of [handle, condition]) {
+        const path = [dialect.keys.resources, name, dialect.keys.condition];
+        draft.apply(file, { op: 'set', path, value: new Copy(pathOf(guard)), after: dialect.keys.type });
+      }
     }
   }
   if (dependsOn.some(({ name }) => name === server) && !existing)
-    removeEdge(draft, { op: 'remove-edge', file, from: waiter, to: server, explicitOnly: true });
+    removeEdges(draft, file, [{ from: waiter, to: server, explicitOnly: true }]);
   addDependency(draft, { op: 'add-dependency', file, from: waiter, to: condition });
 }

@@ -11,7 +11,7 @@ import { descriptionOf } from './descriptions.ts';
 export type Name = Pick<Completion, 'label' | 'kind' | 'detail' | 'documentation'>;
 
 /** The innermost call around a path. `rest` leads from its arguments to the place. */
-export type EnclosingCall = { operation: Operation; path: Path; rest: Path };
+type EnclosingCall = { operation: Operation; path: Path; rest: Path };
 
 export function functionsAt({ template }: Scene, path: Path): ReadonlyMap<string, Operation> {
   const { conditionFunctions, functions } = template.language;

@@ -7,7 +7,7 @@ import { callShape } from './shapes.ts';
 /** Where a line goes: into a block as an entry, or below the last entry as more of its text. */
 export type Placement = { block: Block; role: 'entry' | 'script' | 'continuation'; last: Block };
 
-export type Structure = {
+type Structure = {
   /** By line. Blank lines and comments outside scripts have none. */
   placements: (Placement | undefined)[];
   /** Lines that another reading, nearly as likely, would place elsewhere. */

@@ -1,7 +1,7 @@
 import { cfn } from '../dialects/cfn/cfn.ts';
 import { hot } from '../dialects/hot/hot.ts';
 import { applySplices, composeSplices, type Splice } from '../text/edits.ts';
-import { lineBreakNear } from '../text/lines.ts';
+import { lineBreakNear, lineEnd, lineStart } from '../text/lines.ts';
 import { originalRange } from '../text/offsets.ts';
 import { parseYaml } from '../yaml/parse.ts';
 import { entriesOf, type YamlDocument } from '../yaml/tree.ts';
@@ -74,9 +74,9 @@ export function repairOf(document: YamlDocument, context: RepairContext): Repair
     // With tabs alone any width will do, and the narrowest reads best.
     attempt(widths[/^ +\S/m.test(now()) ? scores.indexOf(Math.min(...scores)) : widths.length - 1]);
     if (unsound()) attempt(punctuate(now()), true);
-    if (unsound() && !attempt(restructure(now(), context), true) && !repair.result.readable) {
+    if (unsound() && !attempt(restructure(repair.result, context), true) && !repair.result.readable) {
       // Quotes and indentation may both be needed before the text parses.
-      if (attempt(punctuate(now()))) attempt(restructure(now(), context), true);
+      if (attempt(punctuate(now()))) attempt(restructure(repair.result, context), true);
     }
   }
   const mended = repair.splices.length > 0 && repair.result.readable && faultsOf(repair.result) <= faultsOf(document);
@@ -89,11 +89,19 @@ function isOutdented({ duplicates, root }: YamlDocument): boolean {
   return duplicates.some(({ later }) => later.parent === root && /^type$/i.test(later.name));
 }
 
-function restructure(text: string, { role, propertiesOf }: RepairContext): Mend | undefined {
-  const lines = readLines(text);
+/** A lone word where a key would stand is a key that is still being typed, not more of the value above it. */
+function isHalfTypedKey({ text, problems }: YamlDocument): boolean {
+  const offset = problems.find(({ fatal }) => fatal)?.range.start;
+  return offset !== undefined && /^ {2,}[\w-]+\s*$/.test(text.slice(lineStart(text, offset), lineEnd(text, offset)));
+}
+
+function restructure(document: YamlDocument, { role, propertiesOf }: RepairContext): Mend | undefined {
+  if (isHalfTypedKey(document)) return undefined;
+  const { text, excerpt } = document;
+  const lines = readLines(excerpt ?? text);
   const entries = lines.filter(({ kind }) => kind === 'entry');
   if (lines.length > MOST_LINES || !entries.some(({ key }) => key !== undefined)) return undefined;
-  const keys = new Set(entries.map(({ key }) => key));
+  const keys = new Set([...entries.map(({ key }) => key), ...(excerpt ? entriesOf(document.root).keys() : [])]);
   const dialect =
     !keys.has(hot.keys.version) && [...cfn.versionKeys, 'Resources', 'Type'].some((key) => keys.has(key)) ? cfn : hot;
   const root = role === 'environment' ? ROOTS.environment : ROOTS[dialect.id];
@@ -111,7 +119,8 @@ function restructure(text: string, { role, propertiesOf }: RepairContext): Mend 
   };
   const setting: Setting = { root, flat: isFlat(lines), propertiesOf, recurs };
 
-  const header = role === 'template' && !keys.has(dialect.keys.resources) ? firstDefinition(entries) : undefined;
+  const header =
+    role === 'template' && !excerpt && !keys.has(dialect.keys.resources) ? firstDefinition(entries) : undefined;
   if (!header)
     return reindent(lines, setting, setting.flat ? 0 : Math.min(...entries.slice(0, 500).map(({ column }) => column)));
   // The header goes in first, so that the definitions are read as what stands under it.

@@ -1,6 +1,6 @@
-import { definitionOf } from '../intents/add-dependency.ts';
 import { addEntity } from '../intents/add-entity.ts';
-import { Draft } from '../intents/draft.ts';
+import { attempt, type Refused } from '../intents/attempt.ts';
+import { Draft, definitionOf } from '../intents/draft.ts';
 import { SECTION_OF } from '../intents/names.ts';
 import { rename } from '../intents/rename.ts';
 import type { Project } from '../project/project.ts';
@@ -13,7 +13,6 @@ import { type Operation, Refusal } from '../yaml/document-editor.ts';
 import { commentsAbove } from '../yaml/entries.ts';
 import { parseYaml } from '../yaml/parse.ts';
 import { entriesOf, nodeAt, resolve, stringOf, type YamlDocument, type YamlNode } from '../yaml/tree.ts';
-import { attempt, type Refused } from './attempt.ts';
 import { cutDown } from './excerpt.ts';
 
 export type Copied = { ok: true; text: string } | Refused;

@@ -1,8 +1,9 @@
-import { addDependency, definitionOf } from '../intents/add-dependency.ts';
+import { addDependency } from '../intents/add-dependency.ts';
 import { addEntity, addResource } from '../intents/add-entity.ts';
-import { Draft } from '../intents/draft.ts';
+import { attempt, type Refused } from '../intents/attempt.ts';
+import { Draft, definitionOf } from '../intents/draft.ts';
 import type { Plan } from '../intents/intent.ts';
-import { removeEdge } from '../intents/remove-references.ts';
+import { removeEdges } from '../intents/remove-references.ts';
 import { buildModel } from '../project/build-model.ts';
 import type { Stack } from '../project/model.ts';
 import type { Project } from '../project/project.ts';
@@ -16,7 +17,6 @@ import { listOf } from '../text/wording.ts';
 import type { Content } from '../yaml/content.ts';
 import { type Operation, Refusal } from '../yaml/document-editor.ts';
 import { forEachPair, nodeAt } from '../yaml/tree.ts';
-import { attempt, type Refused } from './attempt.ts';
 import { type Crossing, crossingsOf, parameterTypeOf, rewire } from './crossings.ts';
 import { cutDown, holderOf } from './excerpt.ts';
 
@@ -114,8 +114,7 @@ function writeChild(
   const { dialect } = template;
   const { keys } = dialect;
   draft.apply(child, ...rewire(inward, (name) => ({ call: dialect.spellParameter(name), placeholder: name })));
-  for (const [from, to] of waitsAcross(template, inside, true))
-    removeEdge(draft, { op: 'remove-edge', file: child, from, to, explicitOnly: true });
+  removeEdges(draft, child, waitsAcross(template, inside, true));
   for (const { name, value } of outward) addEntity(draft, child, 'output', name, { [keys.value]: value });
   cutDown(draft, child, inside, new Set(outward.map(({ name }) => name)));
   for (const crossing of inward) {
@@ -144,7 +143,7 @@ function writeParent(
   const values = Object.fromEntries(passed);
   const path = baseName(child.file);
   const read = new Set(inward.flatMap(({ mentions }) => mentions.map((mention) => mention.name)));
-  const awaited = waitsAcross(template, inside, true).map(([, to]) => to);
+  const awaited = waitsAcross(template, inside, true).map(({ to }) => to);
 
   draft.apply(
     file,
@@ -163,9 +162,9 @@ function writeParent(
     after: [...template.resources.keys()].findLast((other) => inside.has(other)),
   });
   const waiters = waitsAcross(template, inside, false);
-  for (const [from, to] of waiters) removeEdge(draft, { op: 'remove-edge', file, from, to, explicitOnly: true });
+  removeEdges(draft, file, waiters);
   const readers = new Set(outward.flatMap(({ mentions }) => mentions.map((mention) => holderOf(template, mention))));
-  for (const from of new Set(waiters.map(([waiter]) => waiter))) {
+  for (const from of new Set(waiters.map((wait) => wait.from))) {
     if (!readers.has(from)) addDependency(draft, { op: 'add-dependency', file, from, to: name });
   }
   draft.apply(
@@ -179,13 +178,13 @@ function writeParent(
 }
 
 /** The `depends_on` entries that cross the border, from inside or from outside. */
-function waitsAcross(template: Template, inside: ReadonlySet<string>, fromInside: boolean): [string, string][] {
+function waitsAcross(template: Template, inside: ReadonlySet<string>, fromInside: boolean) {
   return [...template.resources.values()]
     .filter(({ name }) => inside.has(name) === fromInside)
     .flatMap(({ name, dependsOn }) =>
       [...new Set(dependsOn.map((other) => other.name))]
         .filter((other) => inside.has(other) !== fromInside)
-        .map((other): [string, string] => [name, other]),
+        .map((other) => ({ from: name, to: other, explicitOnly: true })),
     );
 }
 

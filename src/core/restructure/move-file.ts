@@ -1,3 +1,4 @@
+import { attempt } from '../intents/attempt.ts';
 import { Draft } from '../intents/draft.ts';
 import type { Plan } from '../intents/intent.ts';
 import type { Project } from '../project/project.ts';
@@ -5,7 +6,6 @@ import { allMappings, readRegistry } from '../project/registry.ts';
 import { folderOf, isTemplateName, isUrl, relativePath, resolvePath } from '../text/paths.ts';
 import { type Operation, Refusal } from '../yaml/document-editor.ts';
 import { forEachPair, nodeAt, pathOf, resolve, stringOf, type YamlDocument, type YamlNode } from '../yaml/tree.ts';
-import { attempt } from './attempt.ts';
 
 const NAMES_FILES = /heat_template_version|Resources|resource_registry/;
 
