@@ -53,11 +53,12 @@ try {
   run('.', 'npm', 'pack', '--silent', '--pack-destination', root);
   await useInstalled(join(root, 'packed'), join(root, readdirSync(root)[0] ?? ''));
   console.log('Installed from npm pack: check, serve and the library work.');
-  await useInstalled(
-    join(root, 'cloned'),
-    `git+${pathToFileURL('.').href}#${run('.', 'git', 'rev-parse', 'HEAD').trim()}`,
-  );
+  const url = `git+${pathToFileURL('.').href}#${run('.', 'git', 'rev-parse', 'HEAD').trim()}`;
+  await useInstalled(join(root, 'cloned'), url);
   console.log('Installed from a git URL: check, serve and the library work.');
+  run(root, 'npm', 'install', '--global', '--install-links', '--prefix', join(root, 'global'), url);
+  assert.match(run(root, join(root, 'global/bin/hotplate'), 'explain'), /dependency-cycle/);
+  console.log('Installed globally from a git URL, as pre-commit does: the command works.');
 } finally {
   rmSync(root, { recursive: true, force: true });
 }

@@ -6,15 +6,12 @@ import { CallError } from './exit.ts';
 export type ProjectOptions = { environment?: string[]; parameter?: string[]; types?: string[]; target?: Target };
 
 /** What those options name, read and checked once for any number of templates. */
-export type Inputs = {
+type Inputs = {
   environments: DiskFile[];
   typeFiles: DiskFile[];
   parameters: Record<string, string>;
   target?: Target;
 };
-
-/** Links can give one template endless names. Heat nests five deep, so a real project is complete long before this. */
-const MAX_ROUNDS = 32;
 
 export async function readInputs(disk: Disk, options: ProjectOptions, templates: readonly string[]): Promise<Inputs> {
   const { environment = [], parameter = [], types = [] } = options;
@@ -46,7 +43,8 @@ export async function loadProject(disk: Disk, entry: DiskFile, inputs: Inputs): 
       target,
     };
     await loadCatalog(project);
-    for (const path of round < MAX_ROUNDS ? wantedFiles(project) : []) {
+    // Links can give one template endless names, hence the bound.
+    for (const path of round < LIMITS.stackDepth ? wantedFiles(project) : []) {
       const file = asked.has(path) ? undefined : disk.mentioned(path);
       asked.add(path);
       if (file) files.set(path, file);

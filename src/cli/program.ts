@@ -40,6 +40,13 @@ export function createProgram(): Command {
     .description('say what a stack update from one template to another would do')
     .argument('<old>', 'the template that the stack was created from, or - for standard input')
     .argument('<new>', 'the template to update it to')
+    .option(
+      '--old-environment <file>',
+      'the output of "openstack stack environment show"; <old> then takes no -e or -P',
+      collect,
+    )
+    .option('--old-parameter <key=value>', 'a value that the running stack has; repeat it for more', collect)
+    .option('--old-files <file>', 'the output of "openstack stack file list": its nested templates and scripts')
     .addOption(formatOption(DIFF_FORMATS))
     .addOption(
       new Option('--fail-on <change>', 'exit 1 if a resource would be replaced or removed').choices([

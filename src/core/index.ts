@@ -29,6 +29,7 @@ export { decodeText, type Encoding, encodeText, encodingFor } from './text/encod
 export { LIMITS } from './text/limits.ts';
 export { LineIndex, type Position } from './text/lines.ts';
 export type { Place, Range } from './text/range.ts';
+export { readStackFiles } from './update/baseline.ts';
 export type { Action, ResourceChange, UpdatePreview } from './update/change.ts';
 export { previewUpdate } from './update/preview.ts';
 export type { Data, DataMap, Path } from './yaml/data.ts';

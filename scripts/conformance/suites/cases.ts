@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Sources } from '../../../src/cli/reporters/sources.ts';
+import { Positions } from '../../../src/cli/reporters/positions.ts';
 import { analyzeFile } from '../analyze-file.ts';
 import { crashes, describe } from '../compare.ts';
 import { type Disagreement, SHARED, type Suite } from '../suite.ts';
@@ -35,13 +35,13 @@ export const run: Suite = async () => {
 
 async function missedFaults(folder: string, label: Case): Promise<string[]> {
   const { project, report } = await analyzeFolder(folder);
-  const sources = new Sources(project.files);
+  const positions = new Positions(project.files);
   const findings = report.diagnostics.filter(({ severity }) => severity !== 'info' || label.severity === 'info');
   const flagged = (ranges: Lines): boolean =>
     findings
 
       .flatMap((finding) => [finding, ...finding.related])
-      .map((place) => sources.span(place))
+      .map((place) => positions.span(place))
       .some(({ file, line }) => file === join(folder, label.file) && ranges.some(([a, b]) => a <= line && line <= b));
   const where = (ranges: Lines): string => `${label.file}:${ranges.map((range) => range.join('-')).join(' or ')}`;
   return [

@@ -4,8 +4,8 @@ import { CallError, EXIT, statusOf } from '../exit.ts';
 import { findTemplates, isFolder } from '../find-templates.ts';
 import { loadProject, type ProjectOptions, readInputs } from '../load-project.ts';
 import { jsonReport } from '../reporters/json.ts';
+import { Positions } from '../reporters/positions.ts';
 import { sarifReport } from '../reporters/sarif.ts';
-import { Sources } from '../reporters/sources.ts';
 import { textReport } from '../reporters/text.ts';
 import { complain, paintFor } from '../terminal.ts';
 
@@ -36,8 +36,8 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
   const diagnostics = distinct(reports.flatMap((report) => report.diagnostics));
   // "No problems found" would mislead after a path that could not be read.
   if (reports.length > 0 && !(unreadable && options.format === 'text' && diagnostics.length === 0)) {
-    const sources = new Sources(disk.files.values());
-    process.stdout.write(REPORTERS[options.format](diagnostics, sources, paintFor(process.stdout)));
+    const positions = new Positions(disk.files.values());
+    process.stdout.write(REPORTERS[options.format](diagnostics, positions, paintFor(process.stdout)));
   }
   return unreadable ? EXIT.wrongCall : statusOf(diagnostics);
 }

@@ -6,14 +6,13 @@ import {
   type PropertySchema,
   printable,
   type ResourceType,
+  type RuleDoc,
   ruleDocs,
 } from '../../core/index.ts';
 import { Disk } from '../disk.ts';
 import { CallError, EXIT } from '../exit.ts';
 import { type ProjectOptions, readInputs } from '../load-project.ts';
 import { type Paint, paintFor } from '../terminal.ts';
-
-type RuleDoc = ReturnType<typeof ruleDocs>[number];
 
 export async function explain(name: string | undefined, options: ProjectOptions): Promise<number> {
   const { typeFiles } = await readInputs(new Disk(), options, []);

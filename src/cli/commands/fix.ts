@@ -1,8 +1,8 @@
-import { analyze, applyEdits, encodeText, encodingFor, fixAll, type SourceFile } from '../../core/index.ts';
+import { applyEdits, diagnose, encodeText, encodingFor, fixAll, type SourceFile } from '../../core/index.ts';
 import { Disk, STDIN } from '../disk.ts';
 import { CallError, statusOf } from '../exit.ts';
 import { loadProject, type ProjectOptions, readInputs } from '../load-project.ts';
-import { Sources } from '../reporters/sources.ts';
+import { Positions } from '../reporters/positions.ts';
 import { textReport } from '../reporters/text.ts';
 import { complain, paintFor } from '../terminal.ts';
 import type { Rewrite } from '../write-files.ts';
@@ -40,9 +40,9 @@ export async function fix(path: string, options: FixOptions): Promise<number> {
   for (const file of fixed.files) after.files.set(file.path, { ...entry, ...file });
   const reread = (file: SourceFile) => after.files.get(file.path) ?? entry;
   const result = await loadProject(after, reread(entry), { ...inputs, environments: inputs.environments.map(reread) });
-  const remaining = analyze(result).diagnostics.filter(({ severity }) => severity !== 'info');
+  const remaining = diagnose(result).filter(({ severity }) => severity !== 'info');
   if (remaining.length > 0) {
-    process.stderr.write(textReport(remaining, new Sources(result.files), paintFor(process.stderr)));
+    process.stderr.write(textReport(remaining, new Positions(result.files), paintFor(process.stderr)));
   }
   return statusOf(remaining);
 }

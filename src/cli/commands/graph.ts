@@ -2,9 +2,9 @@ import { allEdges, analyze, type Graph, placeGraph, toDot, toGraph, toMermaid, t
 import { Disk } from '../disk.ts';
 import { EXIT } from '../exit.ts';
 import { loadProject, type ProjectOptions, readInputs } from '../load-project.ts';
-import { Sources } from '../reporters/sources.ts';
-import { textReport } from '../reporters/text.ts';
-import { complain, counted, jsonText, paintFor } from '../terminal.ts';
+import { Positions } from '../reporters/positions.ts';
+import { mentionFaults, textReport } from '../reporters/text.ts';
+import { complain, jsonText, paintFor } from '../terminal.ts';
 
 export const GRAPH_FORMATS = ['json', 'mermaid', 'dot', 'svg'] as const;
 
@@ -25,16 +25,15 @@ export async function graph(path: string, options: GraphOptions): Promise<number
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
   const root = stacks[0];
   const isTemplate =
-    root?.readable && (root.resources.length > 0 || !errors.some(({ rule }) => rule === 'template-version'));
+    (root?.readable || root?.repaired) &&
+    (root.resources.length > 0 || !errors.some(({ rule }) => rule === 'template-version'));
   if (!root || !isTemplate) {
-    process.stderr.write(textReport(errors, new Sources(project.files), paintFor(process.stderr)));
+    process.stderr.write(textReport(errors, new Positions(project.files), paintFor(process.stderr)));
     complain(`no graph can be built from ${path}`);
     return EXIT.errors;
   }
   process.stdout.write(await WRITERS[options.format](toGraph(root, allEdges(root))));
-  for (const { message } of diagnostics.filter(({ rule }) => rule === 'overridden-parameter')) {
-    complain(`warning: ${message}`);
-  }
-  if (errors.length > 0) complain(`the template has ${counted(errors.length, 'error')}; "hotplate check" lists them`);
+  if (root.repaired) complain('the text is damaged, so this is the graph of its likeliest repair');
+  mentionFaults('the template', diagnostics);
   return EXIT.clean;
 }

@@ -1,18 +1,18 @@
 import type { Diagnostic } from '../../core/index.ts';
 import { jsonText } from '../terminal.ts';
-import type { Sources } from './sources.ts';
+import type { Positions } from './positions.ts';
 
-export function jsonReport(diagnostics: readonly Diagnostic[], sources: Sources): string {
+export function jsonReport(diagnostics: readonly Diagnostic[], positions: Positions): string {
   return jsonText({
     diagnostics: diagnostics.map((diagnostic) => ({
       rule: diagnostic.rule,
       category: diagnostic.category,
       severity: diagnostic.severity,
       message: diagnostic.message,
-      ...sources.span(diagnostic),
+      ...positions.span(diagnostic),
       stack: diagnostic.stack,
       resources: diagnostic.resources,
-      related: diagnostic.related.map((place) => ({ ...sources.span(place), message: place.message })),
+      related: diagnostic.related.map((place) => ({ ...positions.span(place), message: place.message })),
       fixes: diagnostic.fixes.map(({ id, title, safety }) => ({ id, title, safety })),
     })),
   });

@@ -3,12 +3,12 @@ import { pathToFileURL } from 'node:url';
 import manifest from '../../../package.json' with { type: 'json' };
 import { type Diagnostic, type Place, ruleDocs } from '../../core/index.ts';
 import { jsonText } from '../terminal.ts';
-import type { Sources } from './sources.ts';
+import type { Positions } from './positions.ts';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
 
 /** SARIF 2.1.0, as code scanning services read it. */
-export function sarifReport(diagnostics: readonly Diagnostic[], sources: Sources): string {
+export function sarifReport(diagnostics: readonly Diagnostic[], positions: Positions): string {
   const docs = new Map(ruleDocs().map((doc) => [doc.id, doc]));
   const ids = [...new Set(diagnostics.map(({ rule }) => rule))].sort();
   const rules = ids.map((id) => {
@@ -18,7 +18,7 @@ export function sarifReport(diagnostics: readonly Diagnostic[], sources: Sources
     return { id, shortDescription: { text: doc.title }, fullDescription: why, help: why };
   });
   const physicalLocation = (place: Place) => {
-    const { file, line, column, endLine, endColumn } = sources.span(place);
+    const { file, line, column, endLine, endColumn } = positions.span(place);
     const uri = isAbsolute(file) ? pathToFileURL(file).href : file.split('/').map(encodeURIComponent).join('/');
     return { artifactLocation: { uri }, region: { startLine: line, startColumn: column, endLine, endColumn } };
   };

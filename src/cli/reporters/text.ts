@@ -1,7 +1,8 @@
 import { type Diagnostic, isFixedInBulk, type Place, printable, type Severity } from '../../core/index.ts';
+import { plural } from '../../core/text/wording.ts';
 import { STDIN } from '../disk.ts';
-import { counted, type Paint, type Style } from '../terminal.ts';
-import type { Sources } from './sources.ts';
+import { complain, type Paint, type Style } from '../terminal.ts';
+import type { Positions } from './positions.ts';
 
 const STYLES: Record<Severity, Style> = { error: 'red', warning: 'yellow', info: 'blue' };
 
@@ -9,34 +10,41 @@ const STYLES: Record<Severity, Style> = { error: 'red', warning: 'yellow', info:
 const MAX_WIDTH = 120;
 const MAX_RELATED = 12;
 
-export function textReport(diagnostics: readonly Diagnostic[], sources: Sources, paint: Paint): string {
-  return `${diagnostics.map((each) => `${entry(each, sources, paint)}\n\n`).join('')}${summary(diagnostics, paint)}\n`;
+export function textReport(diagnostics: readonly Diagnostic[], positions: Positions, paint: Paint): string {
+  return `${diagnostics.map((each) => `${entry(each, positions, paint)}\n\n`).join('')}${summary(diagnostics, paint)}\n`;
 }
 
-function entry(diagnostic: Diagnostic, sources: Sources, paint: Paint): string {
+/** For a command whose output is something else: what its user should know of the findings, on standard error. */
+export function mentionFaults(subject: string, diagnostics: readonly Diagnostic[]): void {
+  for (const { rule, message } of diagnostics) if (rule === 'overridden-parameter') complain(`warning: ${message}`);
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  if (errors > 0) complain(`${subject} has ${plural(errors, 'error')}; "hotplate check" lists them`);
+}
+
+function entry(diagnostic: Diagnostic, positions: Positions, paint: Paint): string {
   const { severity, rule, message, related, fixes } = diagnostic;
   const where = (place: Place): string => {
-    const { file, line, column } = sources.span(place);
+    const { file, line, column } = positions.span(place);
     return `${file === STDIN ? '<stdin>' : printable(file)}:${line}:${column}:`;
   };
   const label = paint(STYLES[severity], `${severity}:`);
   return [
     `${paint('bold', where(diagnostic))} ${label} ${printable(message)} ${paint('dim', `[${rule}]`)}`,
-    ...excerpt(diagnostic, sources, paint, '^', STYLES[severity]),
+    ...excerpt(diagnostic, positions, paint, '^', STYLES[severity]),
     ...related.slice(0, MAX_RELATED).flatMap((place) => {
       const repeats = place.file === diagnostic.file && place.range.start === diagnostic.range.start;
-      const source = repeats ? [] : excerpt(place, sources, paint, '-', 'cyan');
+      const source = repeats ? [] : excerpt(place, positions, paint, '-', 'cyan');
       return [`  ${paint('cyan', where(place))} ${printable(place.message)}`, ...source];
     }),
-    ...(related.length > MAX_RELATED ? [`  and ${counted(related.length - MAX_RELATED, 'more place')}`] : []),
+    ...(related.length > MAX_RELATED ? [`  and ${plural(related.length - MAX_RELATED, 'more place')}`] : []),
     ...fixes.map(({ title, safety }) => `  ${paint('green', `fix (${safety}):`)} ${printable(title)}`),
   ].join('\n');
 }
 
 /** The first line of a place, with a mark under the part that it covers. */
-function excerpt(place: Place, sources: Sources, paint: Paint, mark: string, style: Style): string[] {
-  const { file, line, column, endLine, endColumn } = sources.span(place);
-  const text = sources.lines(file).lineText(line);
+function excerpt(place: Place, positions: Positions, paint: Paint, mark: string, style: Style): string[] {
+  const { file, line, column, endLine, endColumn } = positions.span(place);
+  const text = positions.lines(file).lineText(line);
   if (!text.trim()) return [];
   const start = column - 1;
   const from = text.length > MAX_WIDTH ? Math.max(0, Math.min(start - 40, text.length - MAX_WIDTH)) : 0;
@@ -63,7 +71,7 @@ function summary(diagnostics: readonly Diagnostic[], paint: Paint): string {
   if (diagnostics.length === 0) return paint('green', 'No problems found.');
   const counts = (['error', 'warning', 'info'] as const).flatMap((severity) => {
     const count = diagnostics.filter((each) => each.severity === severity).length;
-    return count ? [paint(STYLES[severity], counted(count, severity === 'info' ? 'note' : severity))] : [];
+    return count ? [paint(STYLES[severity], plural(count, severity === 'info' ? 'note' : severity))] : [];
   });
   const fixable = diagnostics.filter((each) => each.fixes.length > 0 && isFixedInBulk(each));
   const safe = fixable.filter(({ fixes }) => fixes[0]?.safety === 'safe').length;

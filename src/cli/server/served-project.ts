@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { wantedFiles } from '../../core/index.ts';
+import { LIMITS, wantedFiles } from '../../core/index.ts';
 import type { ServedFile, SyncAnswer, SyncRequest } from '../../core/text/disk-protocol.ts';
 import { Disk, STDIN } from '../disk.ts';
 import { CallError } from '../exit.ts';
@@ -55,7 +55,11 @@ export class ServedProject {
     visit(entry === undefined ? folder.list() : [entry, ...environments, ...typeFiles]);
     visit([...known.keys(), ...request.wanted]);
     // Links can give one template endless names, hence the bound.
-    for (let round = 0, size = 0; entry && round < 32 && size < files.size && changed().length; round += 1) {
+    for (
+      let round = 0, size = 0;
+      entry && round < LIMITS.stackDepth && size < files.size && changed().length;
+      round += 1
+    ) {
       size = files.size;
       visit(wantedFiles({ files: [...files.values()], entry, environments }));
     }

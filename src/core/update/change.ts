@@ -14,6 +14,8 @@ export type ResourceChange = {
   reason: string;
   /** What is destroyed that cannot be made again from the template. */
   loses?: string;
+  /** How many of a group's members are deleted, while the group itself stays. */
+  removedMembers?: number;
   /** The other half of what looks like a rename. The engine sees a delete and a create. */
   renamedFrom?: string;
   renamedTo?: string;
@@ -28,15 +30,25 @@ export type UpdatePreview =
       changes: ResourceChange[];
       /** Why the engine refuses the update as a whole, such as a changed immutable parameter. */
       refusals: string[];
+      /** What the comparison had to assume, or could not see. */
+      notes: string[];
     }
   | { ok: false; reason: string };
 
-export type Verdict = Pick<ResourceChange, 'action' | 'property' | 'reason'>;
+export type Verdict = Pick<ResourceChange, 'action' | 'property' | 'reason' | 'removedMembers'> & {
+  /** A server keeps its id, but its disk is written anew. */
+  rebuilds?: boolean;
+  /** It is the fate of a group's members. The group keeps its id. */
+  ofMembers?: boolean;
+};
 
-export const GRAVITY: readonly Action[] = ['refuse', 'remove', 'replace', 'may-replace', 'update', 'add'];
+const GRAVITY: readonly Action[] = ['refuse', 'remove', 'replace', 'may-replace', 'update', 'add'];
 
+export const byGravity = (a: { action: Action }, b: { action: Action }): number =>
+  GRAVITY.indexOf(a.action) - GRAVITY.indexOf(b.action);
+
+/** Of several updates in place, one that destroys something decides. */
 export function gravest(verdicts: readonly (Verdict | undefined)[]): Verdict | undefined {
-  return verdicts
-    .filter((verdict) => verdict !== undefined)
-    .sort((a, b) => GRAVITY.indexOf(a.action) - GRAVITY.indexOf(b.action))[0];
+  const harm = ({ rebuilds, removedMembers }: Verdict): number => (removedMembers ? 2 : rebuilds ? 1 : 0);
+  return verdicts.filter((verdict) => verdict !== undefined).sort((a, b) => byGravity(a, b) || harm(b) - harm(a))[0];
 }

@@ -80,15 +80,15 @@ export function differences(
     if (keyOf(from) !== keyOf(to) || (old.kind === 'attribute' ? old.path : []).join() !== read.join())
       return differs(now.kind === 'id');
     const verdict = fate(to);
-    // A group keeps its id, whatever becomes of its members.
-    const renewed = to.members.length > 0 && verdict?.property?.startsWith('members') ? undefined : verdict?.action;
+    const renewed = verdict?.ofMembers ? undefined : verdict?.action;
     if (renewed === 'replace' || renewed === 'may-replace') return differs(renewed === 'replace', to);
     if (verdict && from.count !== to.count && read.length > 0) return differs(true, to);
-    if (verdict && /^LatestVersionNumber$/.test(String(read[0]))) return differs(true, to);
+    if (verdict && read[0] === 'LatestVersionNumber') return differs(true, to);
     if (
       verdict &&
       read.length > 0 &&
-      (verdict.property?.startsWith(String(read[0])) || (to.schema?.openAttributes && to.members.length === 0))
+      ((!verdict.ofMembers && verdict.property?.startsWith(String(read[0]))) ||
+        (to.schema?.openAttributes && to.members.length === 0))
     )
       return differs(false, to);
   }

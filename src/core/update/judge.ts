@@ -1,17 +1,9 @@
-import { resourceBehind } from '../project/attributes.ts';
 import { builtInType, type Resource } from '../project/model.ts';
-import { itemsAt, knownData, knownString, type Value, valueAt } from '../project/value.ts';
+import { isNullValue, knownString, type Value, valueAt } from '../project/value.ts';
 import type { ResourceType } from '../template/catalog-types.ts';
-import { formatPath } from '../yaml/data.ts';
 import { gravest, type Verdict } from './change.ts';
-import { type Difference, differences, type Fate } from './differences.ts';
-
-/** For each of a server's properties with a policy: its default, and what is done when that is not REPLACE. */
-const SERVER_POLICIES: ReadonlyMap<string, string> = new Map([
-  ['user_data', 'REPLACE'],
-  ['image', 'REBUILD'],
-  ['flavor', 'RESIZE'],
-]);
+import { differences, type Fate } from './differences.ts';
+import { judgeProperty } from './judge-property.ts';
 
 /** What becomes of a resource that both versions have, by its own properties. Follows heat/engine/resource.py. */
 export function judge(before: Resource, after: Resource, fate: Fate): Verdict | undefined {
@@ -68,17 +60,17 @@ export function judge(before: Resource, after: Resource, fate: Fate): Verdict | 
     (key) => differences(before.fields.get(key), after.fields.get(key), undefined, fate).length > 0,
   );
   const verdict = gravest([
-    ...changed.map((difference) => verdictOf(after, difference, changed)),
+    ...changed.map((difference) => judgeProperty(after, difference, changed)),
     ...fields.map((key): Verdict => {
       const replaces =
         type === 'AWS::AutoScaling::LaunchConfiguration' && target === 'heat' && key === dialect.keys.metadata;
       return { action: replaces ? 'replace' : 'update', property: key, reason: `Its ${key} changes.` };
     }),
   ]);
-  const name = `${after.typeName.split('::').at(-1)}Name`;
-  const keepsName =
-    target === 'aws' && valueAt(after.properties, name) && !changed.some(({ path }) => path[0] === name);
-  return verdict?.action === 'replace' && keepsName
+  const name = ['Name', 'Identifier']
+    .map((ending) => after.typeName.split('::').at(-1) + ending)
+    .find((key) => !isNullValue(valueAt(after.properties, key)) && !changed.some(({ path }) => path[0] === key));
+  return verdict?.action === 'replace' && target === 'aws' && name
     ? {
         ...verdict,
         action: 'refuse',
@@ -104,67 +96,4 @@ function currentNames({ schema, typeOrigin }: Resource, properties: Value | unde
   return properties
     ? renamed(properties, schema?.renames ?? [])
     : { kind: 'map', entries: new Map(), origin: typeOrigin };
-}
-
-function verdictOf(
-  resource: Resource,
-  { path, schemas, sure, through }: Difference,
-  all: readonly Difference[],
-): Verdict | undefined {
-  const type = builtInType(resource);
-  const key = String(path[0] ?? resource.stack.template.dialect.keys.properties);
-  // What a nested stack or a group is given counts where it lands.
-  if (
-    resource.child?.template.document.readable ||
-    (resource.members.length > 0 && /^(resource_def|resource|resource_properties)$/.test(key))
-  )
-    return undefined;
-  const property = formatPath(path) || key;
-  const cause = `${property} ${sure ? 'changes' : 'may change'}${through ? ` along with ${through.name}` : ''}`;
-  // Heat looks only at the top-level property; AWS says for each nested one.
-  const behaviours = (resource.stack.template.target === 'aws' ? schemas.slice(1) : schemas.slice(1, 2)).map(
-    ({ update }) => update,
-  );
-  let update =
-    (['refused', 'replace', 'maybe-replace'] as const).find((kind) => behaviours.includes(kind)) ??
-    (behaviours.length > 0 ? 'in-place' : 'maybe-replace');
-  let how = {
-    refused: 'which cannot be updated',
-    replace: 'which cannot be updated in place',
-    'maybe-replace': 'and only the cloud knows whether that takes a replacement',
-    'in-place': '',
-  }[update];
-
-  const policyKey = `${key}_update_policy`;
-  if (type === 'OS::Nova::Server' && SERVER_POLICIES.has(key)) {
-    const policy = valueAt(resource.properties, policyKey)
-      ? knownString(valueAt(resource.properties, policyKey))
-      : SERVER_POLICIES.get(key);
-    update = policy === undefined ? 'maybe-replace' : policy === 'REPLACE' ? 'replace' : 'in-place';
-    how = `and ${policyKey} is ${policy ?? 'not known'}`;
-  } else if (/Deployment$/.test(type) && key === 'input_values') {
-    const inputs = itemsAt(resourceBehind(valueAt(resource.properties, 'config'))?.properties, 'inputs');
-    if (
-      inputs.some(
-        (input) =>
-          knownString(valueAt(input, 'name')) === path[1] && knownData(valueAt(input, 'replace_on_change')) === true,
-      )
-    ) {
-      [update, how] = ['replace', 'and that input has replace_on_change'];
-    }
-  } else if (type === 'AWS::EC2::EIPAssociation' && resource.stack.template.target === 'heat') {
-    const both = [/^(EIP|AllocationId)$/, /^(InstanceId|NetworkInterfaceId)$/].every((end) =>
-      all.some((other) => end.test(String(other.path[0]))),
-    );
-    [update, how] = both ? ['replace', 'and so does its other end'] : ['in-place', ''];
-  } else if (/^OS::Heat::Stack$/.test(type) && key === 'context') update = 'maybe-replace';
-  const action =
-    update === 'in-place'
-      ? 'update'
-      : !sure || update === 'maybe-replace'
-        ? 'may-replace'
-        : update === 'refused'
-          ? 'refuse'
-          : 'replace';
-  return { action, property, reason: `${cause}${how ? `, ${how}` : ''}.` };
 }

@@ -1,6 +1,7 @@
 import { builtInType, type Resource, withMembers } from '../project/model.ts';
 import { knownString } from '../project/value.ts';
 import type { Verdict } from './change.ts';
+import { hasNoMembers } from './groups.ts';
 
 const LOSSES: readonly [RegExp, string][] = [
   [/::(Cinder|EC2)::Volume$/, 'the volume and its data'],
@@ -24,10 +25,10 @@ function ownLoss(resource: Resource, action: 'remove' | 'replace'): string | und
 }
 
 /** What is destroyed for good when a resource of the running stack meets a verdict. */
-export function lossOf(resource: Resource, { action, reason, property }: Verdict): string | undefined {
-  if (action === 'update' && /update_policy is REBUILD/.test(reason))
-    return "what is on the server's own disk, which is rebuilt";
-  const shrinks = action === 'update' && property === 'members removed';
+export function lossOf(resource: Resource, { action, rebuilds, removedMembers }: Verdict): string | undefined {
+  if (action === 'update' && rebuilds) return "what is on the server's own disk, which is rebuilt";
+  if (hasNoMembers(resource)) return undefined;
+  const shrinks = action === 'update' && removedMembers !== undefined;
   if (action !== 'remove' && action !== 'replace' && action !== 'may-replace' && !shrinks) return undefined;
   const inside = shrinks ? everythingIn(resource) : withMembers(resource);
   return inside.map((one) => ownLoss(one, action === 'remove' || shrinks ? 'remove' : 'replace')).find(Boolean);

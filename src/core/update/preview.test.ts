@@ -46,6 +46,9 @@ test.each([
   ['size: 10', 'size: 20', ['disk update size']],
   ['east', 'west', ['disk replace availability_zone (loss)']],
   ['flavor: small', 'flavor: large', ['web update flavor']],
+  ['image: debian, flavor: small', 'flavor: large, image: ubuntu', ['web update image (loss)']],
+  ['count: 3', 'count: 3, removal_policies: [{ resource_list: [0] }]', ['pool update (loss)']],
+  ['type: link.yaml', 'type: gone.yaml', ['link may-replace']],
   ['image: debian', 'image: ubuntu', ['web update image (loss)']],
   [
     'config: one',
@@ -70,6 +73,43 @@ test('an environment can forbid a replacement', async () => {
   expect(await preview(files, 'east', 'west')).toEqual(['disk refuse availability_zone']);
 });
 
+const volumes = (...names) =>
+  `resources:\n${names.map((name) => `  ${name}: { type: OS::Cinder::Volume, properties: { size: 1 } }\n`).join('')}`;
+
+test('each added resource stands for one rename at most', () => {
+  const { changes } = previewUpdate(exampleProject(volumes('a', 'b')), exampleProject(volumes('c', 'd')));
+  expect(changes.map(({ renamedTo, renamedFrom }) => renamedTo ?? renamedFrom)).toEqual(['c', 'd', 'a', 'b']);
+});
+
+test.each([
+  ['ResourceGroup', 'count: 0, resource_def', 'east', 'west', []],
+  ['AutoScalingGroup', 'min_size: 2, max_size: 5, resource', 'min_size: 2', 'min_size: 1', ['pool update min_size']],
+  ['AutoScalingGroup', 'min_size: 2, max_size: 2, resource', '_size: 2', '_size: 1', ['pool update (loss)']],
+])('a %s with %s loses only the members that it has', async (type, head, from, to, expected) => {
+  const member = '{ type: OS::Cinder::Volume, properties: { size: 1, availability_zone: east } }';
+  const text = `resources:\n  pool: { type: OS::Heat::${type}, properties: { ${head}: ${member} } }\n`;
+  expect(await preview({ 'main.yaml': text }, from, to)).toEqual(expected);
+});
+
+test('a script that no longer ends its file gains a line break, which replaces its server', () => {
+  const server = 'resources:\n  web:\n    type: OS::Nova::Server\n    properties:\n      user_data: |\n        true\n';
+  const after = (text) => previewUpdate(exampleProject(server), exampleProject(`${text}outputs: {}\n`));
+  expect(after(server)).toMatchObject({ changes: [{ action: 'replace' }], notes: [expect.stringContaining('"|-"')] });
+  expect(after(server.replace('|', '|-'))).toMatchObject({ changes: [], notes: [] });
+});
+
+test('a deployed template is followed into the files that it names by their places on another machine', () => {
+  const shown = STACK['main.yaml'].replace('link.yaml', 'file:///home/ci/stack/link.yaml').replace('one', 'old');
+  const { changes, notes } = previewUpdate(exampleProject(shown), exampleProject(STACK));
+  expect(changes).toContainEqual(expect.objectContaining({ stack: 'link', resource: 'run', action: 'replace' }));
+  expect(notes).toEqual([expect.stringContaining('deployed text of link.yaml')]);
+});
+
+const lone = (text) => ({ files: [{ path: 'old', text }], entry: 'old' });
+
+test('what is not a template is no baseline', () =>
+  expect(previewUpdate(lone('parameters: { a: 1 }'), exampleProject(STACK))).toMatchObject({ ok: false }));
+
 const AWS = {
   'main.yaml': `Resources:
   Queue: { Type: AWS::SQS::Queue, Properties: { FifoQueue: false, DelaySeconds: 1 } }
@@ -82,3 +122,12 @@ test.each([
   ['FifoQueue: false', 'FifoQueue: true', ['Queue replace FifoQueue (loss)', 'Topic update DisplayName']],
   ['FifoTopic: no', 'FifoTopic: yes', ['Topic refuse FifoTopic']],
 ])('on AWS, %s to %s', async (from, to, expected) => expect(await preview(AWS, from, to)).toEqual(expected));
+
+test('the output of "aws cloudformation get-template" is a baseline', async () => {
+  const after = exampleProject(AWS);
+  await loadCatalog(after);
+  const TemplateBody = after.files[0].text.replace('DelaySeconds: 1', 'DelaySeconds: 2');
+  expect(previewUpdate(lone(JSON.stringify({ TemplateBody })), after).changes).toMatchObject([
+    { resource: 'Queue', action: 'update' },
+  ]);
+});

@@ -1,9 +1,9 @@
 import { LineIndex, type Place, type SourceFile } from '../../core/index.ts';
 
-export type Span = { file: string; line: number; column: number; endLine: number; endColumn: number };
+type Span = { file: string; line: number; column: number; endLine: number; endColumn: number };
 
 /** Turns the offsets of a report into lines and columns. */
-export class Sources {
+export class Positions {
   private readonly texts: Map<string, string>;
   private readonly indexes = new Map<string, LineIndex>();
 

@@ -1,0 +1,165 @@
+import { graphOf } from '../graph/graph.ts';
+import { type Model, type Resource, type Stack, withMembers } from '../project/model.ts';
+import { matchesName } from '../project/registry.ts';
+import { baseName } from '../text/paths.ts';
+import { plural } from '../text/wording.ts';
+import { entriesOf, nodeAt, toData } from '../yaml/tree.ts';
+import { gravest, type ResourceChange, type Verdict } from './change.ts';
+import { keyOf } from './differences.ts';
+import { hasNoMembers, removedMembers } from './groups.ts';
+import { judge } from './judge.ts';
+import { lossOf } from './losses.ts';
+import { likelyRenames } from './renames.ts';
+
+const exists = ({ parent }: Stack): boolean =>
+  !parent || (!(parent.group && hasNoMembers(parent.group)) && exists(parent.stack));
+
+const liveIn = ({ stacks }: Model): Resource[] =>
+  stacks.filter(exists).flatMap((stack) => graphOf(stack).waves().flat());
+
+/** Follows the changes from one version of a stack to the next, through references, groups and nested stacks. */
+export class Comparison {
+  private readonly before: Map<string, Resource>;
+  private readonly verdicts = new Map<Resource, Verdict | undefined>();
+
+  constructor(
+    private readonly old: Model,
+    private readonly now: Model,
+  ) {
+    this.before = new Map(
+      liveIn(old)
+        .flatMap(withMembers)
+        .map((resource) => [keyOf(resource), resource]),
+    );
+  }
+
+  changes(): ResourceChange[] {
+    // In the order of creation, so that what a resource reads has been judged already.
+    const present = liveIn(this.now);
+    const keys = new Set(present.map(keyOf));
+    const removed = liveIn(this.old).filter((resource) => !keys.has(keyOf(resource)) && !this.isUnseen(resource));
+    const added = present.filter((resource) => this.fate(resource)?.action === 'add');
+    const renames = likelyRenames(removed, added);
+    const sources = new Map([...renames].map(([from, to]) => [to, from]));
+
+    const gone = removed.map((resource) => {
+      const to = renames.get(resource)?.name;
+      const reason = to
+        ? `It looks renamed to ${to}, which the engine takes for a delete and a create.`
+        : 'It is no longer in the stack.';
+      return { ...describe(resource, resource, { action: 'remove', reason }), ...(to && { renamedTo: to }) };
+    });
+    const kept = present.flatMap((resource): ResourceChange[] => {
+      const verdict = this.fate(resource);
+      if (!verdict) return [];
+      const { file, dialect } = resource.stack.template;
+      const { pair } = resource.definition;
+      const key =
+        entriesOf(nodeAt(pair.value, dialect.keys.properties)).get(/^[^.[]*/.exec(verdict.property ?? '')?.[0] ?? '')
+          ?.key ?? pair.key;
+      const from = sources.get(resource)?.name;
+      const renamed = from && { renamedFrom: from, reason: `It is created anew, and does not take over from ${from}.` };
+      return [
+        {
+          ...describe(resource, this.before.get(keyOf(resource)), verdict),
+          ...renamed,
+          place: { file, range: key.range },
+        },
+      ];
+    });
+    return [...gone, ...kept];
+  }
+
+  /** It lies in a nested stack whose template only the other version has at hand, so nothing can be said of it. */
+  private isUnseen({ stack: { parent } }: Resource, other = this.now): boolean {
+    const twin = parent && other.stacks.find(({ id }) => id === parent.stack.id)?.resources.get(parent.name);
+    return (
+      parent !== undefined &&
+      ((twin && withMembers(twin).some(({ resolved }) => resolved.kind === 'missing')) || this.isUnseen(parent, other))
+    );
+  }
+
+  private readonly fate = (resource: Resource): Verdict | undefined => {
+    if (!this.verdicts.has(resource)) {
+      // A cycle leads back here, and then finds no change.
+      this.verdicts.set(resource, undefined);
+      this.verdicts.set(resource, this.restricted(resource, this.decide(resource)));
+    }
+    return this.verdicts.get(resource);
+  };
+
+  private decide(after: Resource): Verdict | undefined {
+    const before = this.before.get(keyOf(after));
+    if (!before) return this.isUnseen(after, this.old) ? undefined : { action: 'add', reason: 'It is new.' };
+    return gravest([
+      judge(before, after, this.fate),
+      this.ofMembers(before, after),
+      this.ofNestedStack(before, after),
+      before.decided && !after.decided
+        ? {
+            action: 'may-replace',
+            reason: 'Its condition now rests on a value that is not known, so it may be removed.',
+          }
+        : undefined,
+    ]);
+  }
+
+  private ofMembers(before: Resource, after: Resource): Verdict | undefined {
+    const members = hasNoMembers(before) || hasNoMembers(after) ? [] : after.members;
+    const changed = members.flatMap((member): Verdict | [] => {
+      const verdict = this.fate(member);
+      return verdict && verdict.action !== 'add'
+        ? { ...verdict, ofMembers: true, reason: `In each member: ${verdict.reason}` }
+        : [];
+    });
+    const fewer = removedMembers(before, after);
+    if (fewer > 0)
+      changed.push({ action: 'update', removedMembers: fewer, reason: `It loses ${plural(fewer, 'member')}.` });
+    const verdict = gravest(changed);
+    return verdict && fewer > 0 ? { ...verdict, removedMembers: fewer } : verdict;
+  }
+
+  private ofNestedStack(before: Resource, after: Resource): Verdict | undefined {
+    const [lacksOld, lacksNew] = [before, after].map(({ resolved }) => resolved.kind === 'missing');
+    if (lacksOld !== lacksNew)
+      return { action: 'may-replace', reason: `Its ${lacksOld ? 'old' : 'new'} template is not at hand.` };
+    if (lacksOld && baseName(before.resolved.name) !== baseName(after.resolved.name))
+      return { action: 'may-replace', reason: 'Its template changes, and neither is at hand.' };
+    if (!before.child || !after.child) return undefined;
+    const enabledIn = ({ resources }: Stack): Resource[] => [...resources.values()].filter(({ enabled }) => enabled);
+    const inside = enabledIn(after.child);
+    return inside.some(this.fate) || inside.length !== enabledIn(before.child).length
+      ? { action: 'update', reason: 'Resources inside it change.' }
+      : undefined;
+  }
+
+  /** An environment can forbid updating or replacing a resource of the root stack. */
+  private restricted(resource: Resource, verdict: Verdict | undefined): Verdict | undefined {
+    if (resource.stack.parent || (verdict?.action !== 'update' && verdict?.action !== 'replace')) return verdict;
+    const forbids = this.now.environment.files.some(({ document }) =>
+      [...entriesOf(nodeAt(document.root, 'resource_registry', 'resources'))].some(
+        ([pattern, { value }]) =>
+          matchesName(pattern, resource.name) &&
+          [toData(nodeAt(value, 'restricted_actions'))].flat().includes(verdict.action),
+      ),
+    );
+    return forbids
+      ? { ...verdict, action: 'refuse', reason: `${verdict.reason} The environment's restricted_actions forbid that.` }
+      : verdict;
+  }
+}
+
+function describe(resource: Resource, running: Resource | undefined, verdict: Verdict): ResourceChange {
+  const loses = running && lossOf(running, verdict);
+  const { action, reason, property, removedMembers } = verdict;
+  return {
+    stack: resource.stack.id,
+    resource: resource.name,
+    type: resource.typeName,
+    action,
+    reason,
+    ...(property && { property }),
+    ...(removedMembers && { removedMembers }),
+    ...(loses && { loses }),
+  };
+}
