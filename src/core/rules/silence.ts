@@ -2,6 +2,7 @@ import type { Intent } from '../intents/intent.ts';
 import { type Config, configOf } from '../project/config.ts';
 import type { Model } from '../project/model.ts';
 import type { Diagnostic } from '../report/report.ts';
+import { occurrencesBefore } from '../text/edits.ts';
 import { lineEnd, lineStart } from '../text/lines.ts';
 import { folderOf, relativePath } from '../text/paths.ts';
 import { lineAbove } from '../yaml/entries.ts';
@@ -80,8 +81,7 @@ export function silenceIntents(model: Model, { rule, file, range, stack, resourc
     const { text } = document;
     const start = lineStart(text, template?.resources.get(resource ?? '')?.pair.key.start ?? range.start);
     const line = text.slice(start, lineEnd(text, start));
-    let occurrence = 0;
-    for (let at = text.indexOf(line); at >= 0 && at < start; at = text.indexOf(line, at + 1)) occurrence += 1;
+    const occurrence = occurrencesBefore(text, line, start);
     return [
       {
         op: 'replace-text',

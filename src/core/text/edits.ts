@@ -97,3 +97,10 @@ export function composeEdits(
     }));
   });
 }
+
+/** How often `find` starts in `text` before an offset, which tells one place of a string from its repeats. */
+export function occurrencesBefore(text: string, find: string, offset: number): number {
+  let count = 0;
+  for (let at = text.indexOf(find); at >= 0 && at < offset; at = text.indexOf(find, at + 1)) count += 1;
+  return count;
+}

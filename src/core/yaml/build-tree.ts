@@ -212,7 +212,7 @@ class TreeBuilder {
     const message = template
       ? '"{{ … }}" is a placeholder of Jinja or a similar tool. Render the file first, or put the value in quotes.'
       : 'A key must be a plain value, not a map or a list. A colon or a bracket may be misplaced.';
-    this.problem('syntax', message, key.range, true);
+    this.problem(template ? 'syntax' : 'key', message, key.range, true);
     return scalar(key.range, this.source.slice(key.range.start, key.range.end), 'plain');
   }
 

@@ -22,7 +22,9 @@ export class Changes {
 
   add(collection: Collection, after: number, entry: NewEntry): void {
     const places = this.added.get(collection) ?? new Map<number, NewEntry[]>();
-    places.set(after, [...(places.get(after) ?? []), entry]);
+    const earlier = [...places.values()].flat().find(({ key }) => key !== undefined && key === entry.key);
+    if (earlier) earlier.value = merged(earlier.value, entry.value);
+    else places.set(after, [...(places.get(after) ?? []), entry]);
     this.added.set(collection, places);
   }
 
@@ -155,6 +157,15 @@ export class Changes {
       ? entries.map(([, value]) => value)
       : { ...mapShape(entries), ...(quotedMerge && { quotedMerge }) };
   }
+}
+
+/** Two edits below one key that does not exist yet write that key once. */
+export function merged(first: Content | undefined, second: Content): Content {
+  if (isContentList(first) && isContentList(second)) return [...first, ...second];
+  if (!isContentMap(first) || !isContentMap(second)) return second;
+  const entries = new Map(Object.entries(first));
+  for (const [key, value] of Object.entries(second)) entries.set(key, merged(entries.get(key), value));
+  return Object.fromEntries(entries);
 }
 
 function isInFlow(node: YamlNode | YamlPair): boolean {

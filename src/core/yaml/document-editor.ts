@@ -1,6 +1,6 @@
 import { applySplices, composeSplices, orderSplices, type Splice } from '../text/edits.ts';
 import { lineBreakNear } from '../text/lines.ts';
-import { Changes } from './changes.ts';
+import { Changes, merged } from './changes.ts';
 import { type Content, Verbatim } from './content.ts';
 import { formatPath, type Path } from './data.ts';
 import type { Collection } from './entries.ts';
@@ -184,7 +184,10 @@ export class DocumentEditor {
     if (step === undefined && operation.op === 'append' && node.kind === 'list') {
       changes.add(node, node.items.length - 1, { key: undefined, value: operation.value, comments: [] });
     } else if (isNull(node) || (step === undefined && operation.op === 'set')) {
-      const content = wrap(rest);
+      const content =
+        rest.length > 0 || operation.op === 'append'
+          ? merged(changes.replaced.get(node)?.content, wrap(rest))
+          : operation.value;
       if (node.kind !== 'scalar' || node.value !== content) changes.replaced.set(node, { content });
     } else if (node.kind === 'map' && typeof step === 'string') {
       const { after, comments = [] } = operation.op === 'set' ? operation : {};

@@ -1,13 +1,18 @@
 import { LIMITS } from '../text/limits.ts';
 import { buildTree } from './build-tree.ts';
+import { readAroundFault } from './read-around-fault.ts';
 import { readSound, UNUSUAL } from './read-sound.ts';
 import { readTolerant } from './read-tolerant.ts';
 import { characterProblem, jsonProblem } from './syntax-problems.ts';
+import { oneByOne, type Token } from './tokens.ts';
 import type { YamlDocument, YamlProblem } from './tree.ts';
+
+/** The slow reader takes a text of this length in a few milliseconds. */
+const SMALL = 10_000;
 
 /** Reads YAML or JSON as Heat does. Broken text gives problems and as much of a tree as can be had. */
 export function parseYaml(text: string): YamlDocument {
-  return parseSound(text) ?? parseTolerantly(text);
+  return parseSound(text) ?? (text.length > SMALL ? parseAroundFault(text) : undefined) ?? parseTolerantly(text);
 }
 
 /** The fast way. Undefined for text that has a problem of any kind, or syntax that templates rarely use. */
@@ -25,13 +30,31 @@ export function parseSound(text: string): YamlDocument | undefined {
   return flawed ? undefined : document;
 }
 
-/** Gives the same tree as `parseSound` wherever that gives one. */
-export function parseTolerantly(text: string): YamlDocument {
-  const document = emptyDocument(text);
+/** For a text with one local fault. The rest of the tree is as if the damaged definitions were sound. */
+export function parseAroundFault(text: string): YamlDocument | undefined {
   const source = withPlainBreaks(text);
-  const { tokens, parsedSource, problems } = readTolerant(source);
-  if (tokens) buildTree(document, tokens, source, parsedSource);
+  const reading = text.length > LIMITS.fileSize ? undefined : readAroundFault(source);
+  return reading && { ...finish(text, source, source, reading), excerpt: reading.excerpt };
+}
+
+/** Takes any text, slowly. The two faster ways find the same problems. */
+export function parseTolerantly(text: string): YamlDocument {
+  const source = withPlainBreaks(text);
+  const reading = readTolerant(source);
+  return finish(text, source, reading.parsedSource, reading);
+}
+
+function finish(
+  text: string,
+  source: string,
+  parsedSource: string,
+  { tokens, problems }: { tokens: Token[]; problems: YamlProblem[] },
+): YamlDocument {
+  const document = emptyDocument(text);
+  if (tokens.length > 0) buildTree(document, oneByOne(tokens), source, parsedSource);
   const fatal = problems.some((problem) => problem.fatal);
+  // A key that is no plain value is then only what the parser made of the fault.
+  if (fatal) document.problems = document.problems.filter(({ code }) => code !== 'key');
   const limited = problems.some((problem) => problem.code === 'limit');
   const format = limited ? undefined : document.json ? jsonProblem(text, fatal) : characterProblem(text);
   if (format) document.problems.push(format);

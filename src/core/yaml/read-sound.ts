@@ -7,6 +7,7 @@ import {
   parseEvents,
   SCALAR_STYLE,
   type ScalarEvent,
+  YAMLException,
 } from 'js-yaml/browser';
 import { LIMITS } from '../text/limits.ts';
 import { lineEnd } from '../text/lines.ts';
@@ -35,6 +36,16 @@ export function readSound(source: string): NextToken {
   if (/^\ufeff?[ \t]+---/m.test(source.slice(0, root.start))) throw UNUSUAL;
   const reader = new EventReader(source, events, root.start);
   return () => reader.next();
+}
+
+/** Where the fast parser gives up, which is at or soon after the cause. */
+export function faultOffset(source: string): number | undefined {
+  try {
+    parseEvents(source, { maxDepth: LIMITS.nesting });
+    return undefined;
+  } catch (error) {
+    return error instanceof YAMLException ? error.mark?.position : undefined;
+  }
 }
 
 class EventReader {
@@ -89,7 +100,7 @@ class EventReader {
 
   private scalar(event: ScalarEvent, tag: string | undefined, anchor: string | undefined): Token {
     const { valueStart, valueEnd, style } = event;
-    if (valueStart < 0 && anchor) throw UNUSUAL;
+    if (valueStart < 0 && (anchor || (tag && this.open.at(-1)?.bracketed))) throw UNUSUAL;
     if (valueStart < 0) return token('scalar', this.at, this.at, 'empty', '', tag);
     const text = getScalarValue(this.source, event);
     if (style === SCALAR_STYLE.LITERAL_BLOCK || style === SCALAR_STYLE.FOLDED_BLOCK) {

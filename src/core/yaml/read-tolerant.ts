@@ -15,26 +15,28 @@ import { LIMITS } from '../text/limits.ts';
 import { lineEnd } from '../text/lines.ts';
 import { joinUnderIndented } from './leniency.ts';
 import { fromYamlError } from './syntax-problems.ts';
-import { type NextToken, type Token, token } from './tokens.ts';
+import { type Token, token } from './tokens.ts';
 import type { YamlProblem } from './tree.ts';
 
 export type TolerantReading = {
-  /** Absent when the text holds no node. */
-  tokens: NextToken | undefined;
+  tokens: Token[];
   /** The text as the parser saw it. See `joinUnderIndented`. */
   parsedSource: string;
   problems: YamlProblem[];
+  /** A quote, or a bracket that is closed later, was open at the end of its indented lines. */
+  runsOn: boolean;
 };
 
 /** As much of any text as can be read, from a parser that is slow but carries on after a fault. */
 export function readTolerant(source: string): TolerantReading {
   const reading = source.length > LIMITS.fileSize ? tooLarge(source) : readLeniently(source);
   const root = reading.first?.contents;
-  const tokens = root && tokensOf(root, source, reading.source !== source).values();
+  const joined = reading.source !== source;
   return {
-    tokens: tokens ? () => tokens.next().value ?? token('close', 0, 0, 'empty') : undefined,
+    tokens: root ? tokensOf(root, source, joined) : [],
     parsedSource: reading.source,
     problems: reading.problems,
+    runsOn: joined || reading.openings.some((start) => /["']/.test(source.charAt(start))),
   };
 }
 

@@ -32,3 +32,8 @@ export function token(
 ): Token {
   return { kind, start, end, style, text, tag, anchor };
 }
+
+export function oneByOne(tokens: readonly Token[]): NextToken {
+  let at = 0;
+  return () => tokens[at++] ?? token('close', 0, 0, 'empty');
+}

@@ -53,7 +53,7 @@ export type YamlList = NodeBase & {
 export type YamlAlias = NodeBase & { kind: 'alias'; name: string; target: YamlValue };
 
 export type YamlProblem = {
-  code: 'syntax' | 'tab' | 'json' | 'limit' | 'character' | 'anchor';
+  code: 'syntax' | 'key' | 'tab' | 'json' | 'limit' | 'character' | 'anchor';
   message: string;
   range: Range;
   /** The tree cannot be trusted. */
@@ -72,6 +72,8 @@ export type YamlDocument = {
   shortTags: YamlMap[];
   /** Each pair that a later one with the same key overrides. */
   duplicates: { earlier: YamlPair; later: YamlPair }[];
+  /** When all faults of a large text lie close together: the text with the sound rest blanked out. */
+  excerpt?: string;
 };
 
 export function resolve(node: YamlNode): YamlValue;

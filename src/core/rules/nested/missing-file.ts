@@ -24,12 +24,7 @@ export const missingFile: Rule = {
       const { path, kind, by, node } = named;
       if (model.sources.text(path) !== undefined || !model.sources.document(by).readable) continue;
       const stack = model.stacks.find(({ template }) => template.file === by);
-      const users = liveResources(model).filter(
-        ({ resolved, stack: own }) => resolved.mapping?.pair.value === node && own === model.root,
-      );
-      const place = stack
-        ? atNode(stack, node)
-        : { file: by, range: node.range, resources: users.map(({ name }) => name) };
+      const place = stack ? atNode(stack, node) : { file: by, range: node.range, resources: usersOf(model, node) };
       const what = kind === 'template' ? 'template' : 'file';
       if (named.optional) {
         const found = model.sources.paths().some((other) => baseName(other) === baseName(path));
@@ -61,6 +56,13 @@ export const missingFile: Rule = {
     }
   },
 };
+
+/** The root's resources whose type a registry maps to the file that `node` names. */
+function usersOf(model: Model, node: NamedFile['node']): string[] {
+  return liveResources(model)
+    .filter(({ resolved, stack }) => resolved.mapping?.pair.value === node && stack === model.root)
+    .map(({ name }) => name);
+}
 
 /** A file of the project with the same name in another folder, or nearly the same name in the same one. */
 function lookAlike({ sources }: Model, { path, by }: NamedFile): ReturnType<typeof nearest> {

@@ -4,6 +4,7 @@ import type { Model, Resource } from '../../project/model.ts';
 import { knownString, valueAt } from '../../project/value.ts';
 import { payloadOf, payloadText } from '../../signals/script.ts';
 import { signalsOf } from '../../signals/waits.ts';
+import { oncePer } from '../../template/once-per.ts';
 import { missingWait, nameFor } from '../missing-wait.ts';
 import type { Rule } from '../rule.ts';
 import { serverExample } from '../signal/examples.ts';
@@ -67,11 +68,15 @@ export const bootBeforeRoute: Rule = {
   },
 };
 
+const signallersOf = oncePer(
+  (model: Model) =>
+    new Set(
+      [...signalsOf(model).handles.values()].flatMap(({ signallers }) => signallers.map(({ resource }) => resource)),
+    ),
+);
+
 function networkNeed(model: Model, server: Resource): { what: string; sure: boolean } | undefined {
-  const signals = [...signalsOf(model).handles.values()].some(({ signallers }) =>
-    signallers.some(({ resource }) => resource === server),
-  );
-  if (signals) return { what: 'sends a signal from its boot script', sure: true };
+  if (signallersOf(model).has(server)) return { what: 'sends a signal from its boot script', sure: true };
   const data = valueAt(server.properties, 'user_data');
   const payload = payloadOf([data]);
   const text = payloadText(payload);

@@ -24,6 +24,9 @@ function actionsOf({ properties }: Resource): (string | undefined)[] {
   return firstGiven(properties, 'actions') ? itemsAt(properties, 'actions').map(knownString) : ['CREATE', 'UPDATE'];
 }
 
+/** Each deployment is compared with this many before it on its server, which keeps a long chain of them linear. */
+const MOST_COMPARED = 100;
+
 export const unorderedDeployments: Rule = {
   id: 'unordered-deployments',
   category: 'ordering',
@@ -37,11 +40,15 @@ export const unorderedDeployments: Rule = {
     const byServer = new MultiMap<Identity, Resource>();
     for (const later of liveOfType(model, ...DEPLOYMENT_TYPES)) {
       const server = identityOf(valueAt(later.properties, 'server') ?? valueAt(later.properties, 'servers'));
-      const earlier = byServer.get(server).findLast((other) => {
-        const meeting = meetingOf(later, other);
-        const overlap = actionsOf(other).some((action) => actionsOf(later).includes(action));
-        return overlap && meeting?.first !== meeting?.second && !waitsFor(later, other) && !waitsFor(other, later);
-      });
+      const actions = actionsOf(later);
+      const earlier = byServer
+        .get(server)
+        .slice(-MOST_COMPARED)
+        .findLast((other) => {
+          if (waitsFor(later, other) || waitsFor(other, later)) return false;
+          const meeting = meetingOf(later, other);
+          return meeting?.first !== meeting?.second && actionsOf(other).some((action) => actions.includes(action));
+        });
       byServer.add(server, later);
       if (!earlier) continue;
       yield {

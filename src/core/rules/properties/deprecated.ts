@@ -6,8 +6,8 @@ import { oncePer } from '../../template/once-per.ts';
 import { formatPath, ownValue } from '../../yaml/data.ts';
 import { stringOf } from '../../yaml/tree.ts';
 import type { Finding, Rule } from '../rule.ts';
-import { removeKey, renameKey, setValue } from './repairs.ts';
 import { childSlot, findingAt, nameOrigin, ownerOf, type Slot } from './slot.ts';
+import { removeKeyAt, renameKeyAt, setValue } from './value-fixes.ts';
 import { ANY_VALUE, checkedResources, mapSlotsOf, renamesIn } from './walk.ts';
 
 export const deprecatedType: Rule = {
@@ -107,7 +107,7 @@ function oldProperties(slot: Slot): Finding[] {
     return findingAt(slot, nameOrigin(child), {
       severity: 'info',
       message: `"${formatPath(child.path)}" of ${slot.resource.schema?.name} is deprecated${advice}.`,
-      fixes: free ? renameKey(child.key, newName, child.brought ? 'review' : 'safe') : [],
+      fixes: free ? renameKeyAt(child.key, newName, child.brought ? 'review' : 'safe') : [],
     });
   });
 }
@@ -123,7 +123,7 @@ function bothNames(slot: Slot): Finding[] {
     return findingAt({ ...slot, certain }, nameOrigin(old), {
       message: `"${formatPath(old.path)}" and "${to}" are two names for one property, and ${ownerOf(slot.resource)} cannot have a value for both.`,
       related: [{ ...placeOf(nameOrigin(current)), message: `"${to}" is given here.` }],
-      fixes: removeKey(old.key),
+      fixes: removeKeyAt(old.key),
     });
   });
 }

@@ -141,3 +141,12 @@ test.each([
   expect(text).toMatch(fixed);
   expect(findings(text)).toEqual([]);
 });
+
+test('a slip under an anchor is mended for every alias', () => {
+  const project = exampleProject(
+    'resources:\n  a: {type: OS::Neutron::Net, properties: &common {nmae: x}}\n  b: {type: OS::Neutron::Net, properties: *common}\n',
+  );
+  const [finding] = analyze(project).diagnostics;
+  const { edits } = planFix(project, finding.key, 'rename');
+  expect(analyze(applyEdits(project, edits)).diagnostics).toEqual([]);
+});

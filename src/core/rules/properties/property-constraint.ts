@@ -5,8 +5,8 @@ import type { Data } from '../../yaml/data.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { shown, violationOf } from './constraints/violation.ts';
 import { convertScalar, fits, nullBecomes } from './convert.ts';
-import { respell } from './repairs.ts';
 import { declarationOf, findingAt, isSecret, type Slot, subjectOf } from './slot.ts';
+import { respell } from './value-fixes.ts';
 import { slotsOf } from './walk.ts';
 
 export const propertyConstraint: Rule = {

@@ -8,8 +8,8 @@ import { quote } from '../../text/wording.ts';
 import { toData } from '../../yaml/tree.ts';
 import type { Finding, Fix, Rule } from '../rule.ts';
 import { fits } from './convert.ts';
-import { setValue } from './repairs.ts';
 import { childSlot, declarationOf, findingAt, isSecret, type Slot, subjectOf } from './slot.ts';
+import { setValue } from './value-fixes.ts';
 import { ANY_VALUE, slotsOf } from './walk.ts';
 
 export const propertyType: Rule = {

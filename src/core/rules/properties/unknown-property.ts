@@ -2,8 +2,8 @@ import { didYouMean, type Nearest, nearest } from '../../text/nearest.ts';
 import { listOf, quote } from '../../text/wording.ts';
 import { formatPath } from '../../yaml/data.ts';
 import type { Finding, Rule } from '../rule.ts';
-import { removeKey, renameKey } from './repairs.ts';
 import { childSlot, findingAt, ownerOf, type Slot } from './slot.ts';
+import { removeKeyAt, renameKeyAt } from './value-fixes.ts';
 import { ANY_VALUE, mapSlotsOf, slotsOf } from './walk.ts';
 
 export const unknownProperty: Rule = {
@@ -49,15 +49,15 @@ function unknown(slot: Slot): Finding[] {
     let hint =
       didYouMean(match) || (known.length > 0 && known.length <= 8 ? ` It takes ${listOf(known, 'and', 8)}.` : '');
     if (outer) hint = ` It is a key of the resource itself, and belongs beside the ${section}.`;
-    const fixes = match && !outer ? renameKey(child.key, match.name, match.evident ? 'safe' : 'review') : [];
+    const fixes = match && !outer ? renameKeyAt(child.key, match.name, match.evident ? 'safe' : 'review') : [];
     return findingAt(slot, child.key ?? child.site, {
       message: `In ${ownerOf(resource)}, ${lack}.${hint}`,
-      fixes: outer ? [] : [...fixes, ...removeKey(child.key)],
+      fixes: outer ? [] : [...fixes, ...removeKeyAt(child.key)],
     });
   });
 }
 
 function unimplemented(slot: Slot): Finding {
   const message = `Heat knows "${formatPath(slot.path)}" of ${slot.resource.schema?.name} but does not implement it, and refuses any value.`;
-  return findingAt(slot, slot.key, { message, fixes: removeKey(slot.key) });
+  return findingAt(slot, slot.key, { message, fixes: removeKeyAt(slot.key) });
 }

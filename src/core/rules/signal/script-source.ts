@@ -3,6 +3,7 @@ import type { Model } from '../../project/model.ts';
 import { placeOf, type ScalarValue } from '../../project/value.ts';
 import type { Script } from '../../signals/script.ts';
 import type { Splice } from '../../text/edits.ts';
+import { occurrencesBefore } from '../../text/edits.ts';
 import type { Place, Range } from '../../text/range.ts';
 import { sourceRange } from '../../yaml/retext.ts';
 import { pathOf, type YamlScalar } from '../../yaml/tree.ts';
@@ -65,9 +66,7 @@ export function scriptIntents(model: Model, script: Script, changes: readonly Sp
       // The start of the line anchors the change.
       const anchor = start === 0 ? 0 : source.text.lastIndexOf('\n', start - 2) + 1;
       const find = source.text.slice(anchor, end);
-      let occurrence = 0;
-      for (let at = source.text.indexOf(find); at >= 0 && at < anchor; at = source.text.indexOf(find, at + 1))
-        occurrence += 1;
+      const occurrence = occurrencesBefore(source.text, find, anchor);
       const replacement = source.text.slice(anchor, start) + (piece === pieces[0] ? insert : '');
       intents.push({
         op: 'replace-text',

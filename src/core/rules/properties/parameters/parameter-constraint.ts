@@ -17,7 +17,7 @@ import {
 import type { Rule } from '../../rule.ts';
 import { CONSTRAINT_NAMES } from '../constraints/custom-constraints.ts';
 import { parsePattern } from '../constraints/pattern-syntax.ts';
-import { renameKey, setValue } from '../repairs.ts';
+import { renameKeyAt, setValue } from '../value-fixes.ts';
 import { type Flaw, flawsOfTemplates } from './flaw.ts';
 
 export const parameterConstraint: Rule = {
@@ -106,7 +106,7 @@ function unknownKeys(node: YamlNode, known: readonly string[], owner: string, { 
       return {
         node: key,
         message: `${owner} has no key ${quote(name)}.${didYouMean(match) || ` It takes ${listOf(known, 'and', 8)}.`}`,
-        fixes: match ? renameKey({ file, node: key }, match.name, match.evident ? 'safe' : 'review') : [],
+        fixes: match ? renameKeyAt({ file, node: key }, match.name, match.evident ? 'safe' : 'review') : [],
       };
     });
 }

@@ -6,7 +6,7 @@ import { listOf, quote } from '../../../text/wording.ts';
 import { ownValue } from '../../../yaml/data.ts';
 import { describeNode, resolve, stringOf } from '../../../yaml/tree.ts';
 import type { Rule } from '../../rule.ts';
-import { removeKey, renameKey, setValue } from '../repairs.ts';
+import { removeKeyAt, renameKeyAt, setValue } from '../value-fixes.ts';
 import { type Flaw, flawsOfTemplates } from './flaw.ts';
 
 export const parameterDefinition: Rule = {
@@ -45,11 +45,11 @@ function flawsOf(parameter: ParameterDefinition, template: Template): Flaw[] {
       typeIsMisspelt ||= match?.name === dialect.keys.type;
       const hint =
         key === 'tags' && dialect.id === 'hot' ? ' It needs version 2018-03-02 or later.' : didYouMean(match);
-      const rename = match ? renameKey({ file, node }, match.name, match.evident ? 'safe' : 'review') : [];
+      const rename = match ? renameKeyAt({ file, node }, match.name, match.evident ? 'safe' : 'review') : [];
       flaws.push({
         node,
         message: `A parameter has no key ${quote(key)}.${hint}`,
-        fixes: [...rename, ...removeKey({ file, node })],
+        fixes: [...rename, ...removeKeyAt({ file, node })],
       });
     } else if (key === 'tags' && resolve(value).kind !== 'list') {
       flaws.push({ node, message: `The "tags" of ${quote(name)} must be a list.` });

@@ -4,7 +4,7 @@ import { didYouMean, nearest } from '../../../text/nearest.ts';
 import { quote } from '../../../text/wording.ts';
 import { entriesOf, itemsOf, nodeAt, pathOf, resolve, toData, type YamlNode } from '../../../yaml/tree.ts';
 import type { Fix, Rule } from '../../rule.ts';
-import { setValue } from '../repairs.ts';
+import { setValue } from '../value-fixes.ts';
 import { type Flaw, flawsOfTemplates } from './flaw.ts';
 
 const example = (listed: string): string =>

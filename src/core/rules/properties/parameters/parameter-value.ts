@@ -10,7 +10,7 @@ import type { Finding, Rule } from '../../rule.ts';
 import { surelyDeployed } from '../../subjects.ts';
 import { shown, type Violation, violationOf } from '../constraints/violation.ts';
 import { parseJson } from '../convert.ts';
-import { respell, setValue } from '../repairs.ts';
+import { respell, setValue } from '../value-fixes.ts';
 import { constraintFlaws } from './parameter-constraint.ts';
 
 export const parameterValue: Rule = {

@@ -2,25 +2,28 @@ import type { Origin, Value } from '../../project/value.ts';
 import type { Nearest } from '../../text/nearest.ts';
 import { quote } from '../../text/wording.ts';
 import type { Data } from '../../yaml/data.ts';
-import { pathOf, stringOf, type YamlScalar } from '../../yaml/tree.ts';
+import { stringOf, type YamlScalar } from '../../yaml/tree.ts';
 import type { Fix } from '../rule.ts';
+import { removeEntry, renameKey, replaceNode } from '../simple-fixes.ts';
 
 type Safety = Fix['safety'];
 
+// The fixes of ../simple-fixes.ts, for a value or key that may not be written anywhere.
+
 export function setValue({ file, node }: Origin, value: Data, id: string, title: string, safety: Safety): Fix[] {
-  return node ? [{ id, title, safety, intents: [{ op: 'set', file, path: pathOf(node), value }] }] : [];
+  return node ? [replaceNode(file, node, value, id, title, safety)] : [];
 }
 
-export function renameKey(key: { file: string; node: YamlScalar } | undefined, to: string, safety: Safety): Fix[] {
-  if (!key) return [];
-  const intents = [{ op: 'rename-key' as const, file: key.file, path: pathOf(key.node), to }];
-  return [{ id: 'rename', title: `Rename ${quote(String(key.node.value))} to "${to}"`, safety, intents }];
+type Key = { file: string; node: YamlScalar } | undefined;
+
+export function renameKeyAt(key: Key, to: string, safety: Safety): Fix[] {
+  const pair = key?.node.parent;
+  if (!key || pair?.kind !== 'pair') return [];
+  return [{ ...renameKey(key.file, pair, to, safety), id: 'rename', title: `Rename ${quote(pair.name)} to "${to}"` }];
 }
 
-export function removeKey(key: { file: string; node: YamlScalar } | undefined): Fix[] {
-  if (!key) return [];
-  const intents = [{ op: 'remove' as const, file: key.file, path: pathOf(key.node), prune: 2 }];
-  return [{ id: 'remove', title: `Remove ${quote(String(key.node.value))}`, safety: 'review', intents }];
+export function removeKeyAt(key: Key): Fix[] {
+  return key ? [removeEntry(key.file, key.node, `Remove ${quote(String(key.node.value))}`, 'review', 2)] : [];
 }
 
 /** Replaces text that is written as it is. Only a change of case is sure to be what was meant. */
