@@ -1,13 +1,4 @@
-export {
-  analyze,
-  catalogOf,
-  diagnose,
-  explainEngineError,
-  loadCatalog,
-  type RuleDoc,
-  ruleDocs,
-  wantedFiles,
-} from './analyze.ts';
+export { analyze, diagnose, explainEngineError } from './analyze.ts';
 export { readTypeFile } from './catalog/custom-types.ts';
 export { type Conversion, convertToHot } from './convert/to-hot.ts';
 export * from './design/index.ts';
@@ -18,11 +9,13 @@ export type * from './intents/intent.ts';
 export { nameProblem, suggestName } from './intents/names.ts';
 export { plan } from './intents/plan.ts';
 export * from './language/index.ts';
+export { catalogOf, loadCatalog } from './load-catalog.ts';
 export { applyEdits, type Project, type SourceFile } from './project/project.ts';
 export { type FileRole, limitPassed, type Proposal, proposeProject } from './project/propose.ts';
 export { allEdges, findPath } from './report/queries.ts';
 export type * from './report/report.ts';
 export * from './restructure/index.ts';
+export { type RuleDoc, ruleDocs } from './rule-docs.ts';
 export type * from './template/catalog-types.ts';
 export { applySplices, type Splice, type TextEdit } from './text/edits.ts';
 export { decodeText, type Encoding, encodeText, encodingFor } from './text/encoding.ts';
@@ -32,4 +25,5 @@ export type { Place, Range } from './text/range.ts';
 export { readStackFiles } from './update/baseline.ts';
 export type { Action, ResourceChange, UpdatePreview } from './update/change.ts';
 export { previewUpdate } from './update/preview.ts';
+export { wantedFiles } from './wanted-files.ts';
 export type { Data, DataMap, Path } from './yaml/data.ts';

@@ -1,7 +1,5 @@
-import type { ResourceType } from '../template/catalog-types.ts';
-import type { ResourceDefinition, Template } from '../template/template.ts';
+import type { Template } from '../template/template.ts';
 import { LIMITS } from '../text/limits.ts';
-import { folderOf } from '../text/paths.ts';
 import { entriesOf, isNull } from '../yaml/tree.ts';
 import { bindParameter } from './bind-parameter.ts';
 import { type Environment, readEnvironment } from './environment.ts';
@@ -10,12 +8,12 @@ import { membershipOf } from './groups.ts';
 import { builtInType, type Condition, type Model, type Output, type Resource, type Stack, topOf } from './model.ts';
 import type { Project } from './project.ts';
 import { projectCatalog } from './project-catalog.ts';
-import { childRegistry, type Registry, readRegistry, resolveType } from './registry.ts';
+import { childRegistry, type Registry, readRegistry } from './registry.ts';
+import { ResourceFactory } from './resource-factory.ts';
 import { Sources } from './sources.ts';
 import { stackTemplatePath } from './stack-url.ts';
 import { targetOf } from './target.ts';
-import { templateSchema } from './template-schema.ts';
-import { knownString, type Origin, scalarValue, unknownValue, useOf, type Value } from './value.ts';
+import { knownString, scalarValue, unknownValue, useOf, type Value } from './value.ts';
 
 /** Asks what the stacks would be under other circumstances. */
 export type WhatIf = {
@@ -38,10 +36,9 @@ class ModelBuilder implements Host {
   private readonly stacks: Stack[] = [];
   private readonly started = new Set<Resource | Output | Condition>();
   private readonly finished = new Set<Output | Condition>();
-  private readonly schemas = new Map<Template, ResourceType>();
+  private readonly resources: ResourceFactory;
   private readonly environment: Environment;
   private demandDepth = 0;
-  private resourceCount = 0;
 
   readonly leavesConditionsOpen: boolean;
 
@@ -62,6 +59,7 @@ class ModelBuilder implements Host {
       environment: this.environment,
       catalog: projectCatalog(project, sources, target),
     };
+    this.resources = new ResourceFactory(this.base);
   }
 
   build(): Model {
@@ -159,11 +157,11 @@ class ModelBuilder implements Host {
       resource.resolved.kind === 'template' ? resource.resolved.mapping : undefined,
     );
     if (depth > LIMITS.stackDepth) resource.refusal = 'depth';
-    else if (this.resourceCount > LIMITS.resources) resource.refusal = 'size';
+    else if (this.resources.count > LIMITS.resources) resource.refusal = 'size';
     else if (membership) {
       resource.count = membership.count;
       for (const [index, { type, properties }] of membership.definitions.entries()) {
-        const member = this.resource(
+        const member = this.resources.make(
           resource.stack,
           resource.definition,
           knownString(type) ?? '',
@@ -225,7 +223,14 @@ class ModelBuilder implements Host {
     const hasConditions = language.resourceKeys.includes(dialect.keys.condition);
     for (const [name, definition] of template.resources.size > LIMITS.resources ? [] : template.resources) {
       const typeNode = definition.fields.get(dialect.keys.type)?.value ?? definition.pair.key;
-      const resource = this.resource(stack, definition, definition.type, { file, node: typeNode }, registry, name);
+      const resource = this.resources.make(
+        stack,
+        definition,
+        definition.type,
+        { file, node: typeNode },
+        registry,
+        name,
+      );
       const condition = hasConditions ? definition.fields.get(dialect.keys.condition)?.value : undefined;
       const holds = condition ? new Evaluator(this, stack, resource).decide(condition) : true;
       resource.enabled = holds ?? true;
@@ -234,54 +239,6 @@ class ModelBuilder implements Host {
       stack.resources.set(name, resource);
     }
     return stack;
-  }
-
-  private resource(
-    stack: Stack,
-    definition: ResourceDefinition,
-    typeName: string,
-    typeOrigin: Origin,
-    registry: Registry,
-    name: string,
-  ): Resource {
-    const { catalog, sources } = this.base;
-    const holds = (path: string): boolean => sources.text(path) !== undefined;
-    const resolved = resolveType(typeName, name, { registry, catalog, holds, folder: folderOf(stack.template.file) });
-    this.resourceCount += 1;
-    return {
-      name: definition.name,
-      stack,
-      definition,
-      typeName,
-      typeOrigin,
-      resolved,
-      schema:
-        resolved.kind === 'template'
-          ? this.schemaOf(resolved.name)
-          : resolved.kind === 'built-in'
-            ? catalog.get(resolved.name)
-            : undefined,
-      enabled: true,
-      decided: true,
-      external: false,
-      properties: undefined,
-      fields: new Map(),
-      members: [],
-      count: undefined,
-      group: undefined,
-      child: undefined,
-      refusal: undefined,
-      references: [],
-      faults: [],
-    };
-  }
-
-  private schemaOf(path: string): ResourceType | undefined {
-    const template = this.base.sources.template(path, this.base.target);
-    if (!template.document.readable || !template.versionPair) return undefined;
-    const schema = this.schemas.get(template) ?? templateSchema(template, this.environment);
-    this.schemas.set(template, schema);
-    return schema;
   }
 }
 

@@ -186,6 +186,8 @@ class TreeBuilder {
     const first = braced ? undefined : node.pairs[0];
     node.start = node.range.start = first ? first.key.start : start;
     node.range.end = first ? at : parsed.end;
+    // An array that has grown by `push` holds room for 16 more, which would be a third of the tree.
+    node.pairs = node.pairs.slice();
     if (node.pairs.length > 1) this.index(node);
     return node;
   }
@@ -247,6 +249,7 @@ class TreeBuilder {
       at = Math.max(at, item.range.end);
     }
     range.end = style === 'flow' ? parsed.end : at;
+    node.items = node.items.slice();
     return node;
   }
 

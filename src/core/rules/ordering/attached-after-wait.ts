@@ -8,7 +8,7 @@ import { signalsOf } from '../../signals/waits.ts';
 import type { Rule } from '../rule.ts';
 import { waitExample } from '../signal/examples.ts';
 import { atResource, relatedResource } from '../subjects.ts';
-import { ATTACHMENT_TYPES, attachedServer, WAITS } from './volume-race.ts';
+import { ATTACHMENT_TYPES, attachedServer, POLLS } from './volume-race.ts';
 
 const example = (wait: string): string =>
   waitExample({
@@ -46,7 +46,7 @@ export const attachedAfterWait: Rule = {
     ];
     for (const { condition, handle } of waits) {
       for (const { resource: server, calls } of handle.signallers) {
-        if (!calls.some(({ script }) => WAITS.test(script.text))) continue;
+        if (!calls.some(({ script }) => POLLS.test(script.text))) continue;
         for (const late of liveOfType(model, ...types).filter(
           (other) => isAttachedTo(other, server) && waitsFor(other, condition),
         )) {

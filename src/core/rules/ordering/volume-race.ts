@@ -15,7 +15,7 @@ const DISK = '  disk:\n    type: OS::Cinder::Volume\n    properties: { size: 10 
 export const ATTACHMENT_TYPES: readonly string[] = ['OS::Cinder::VolumeAttachment', 'AWS::EC2::VolumeAttachment'];
 
 /** A loop or a sleep, by which a script may be waiting for something. */
-export const WAITS = /^[^#\n]*\b(while|until|sleep|udevadm\s+settle|inotifywait)\b/m;
+export const POLLS = /^[^#\n]*\b(while|until|sleep|udevadm\s+settle|inotifywait)\b/m;
 
 const USES_DISK =
   /^[^#\n]*?(\b(?:mkfs[.\w]*|mke2fs|pvcreate|parted|s?fdisk|mkswap|zpool|mount|cryptsetup)\b[^\n]*(?:\/dev\/(?:[vs]d[b-z]|xvd[b-z]|disk\/by-id)|\ue000)|^(?:fs_setup|disk_setup):)/m;
@@ -38,7 +38,7 @@ export const volumeRace: Rule = {
       const server = attachedServer(attachment);
       const text = payloadText(payloadOf([firstGiven(server?.properties, 'user_data', 'UserData')]));
       const use = USES_DISK.exec(text)?.[1];
-      if (!server || !use || WAITS.test(text)) continue;
+      if (!server || !use || POLLS.test(text)) continue;
       // Another disk may come with the server.
       const device = knownString(firstGiven(attachment.properties, 'mountpoint', 'Device'));
       const mapped = firstGiven(

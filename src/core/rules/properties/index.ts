@@ -1,6 +1,8 @@
 import type { Rule } from '../rule.ts';
-import { deprecatedProperty, deprecatedType, renamedTwice } from './deprecated.ts';
+import { deprecatedProperty } from './deprecated-property.ts';
+import { deprecatedType } from './deprecated-type.ts';
 import { missingProperty } from './missing-property.ts';
+import { oldAndNewProperty } from './old-and-new-property.ts';
 import { parameterConstraint } from './parameters/parameter-constraint.ts';
 import { parameterDefinition } from './parameters/parameter-definition.ts';
 import { parameterGroups } from './parameters/parameter-groups.ts';
@@ -18,7 +20,7 @@ export const propertyRules: readonly Rule[] = [
   propertyConstraint,
   propertyCombination,
   cloudDependent,
-  renamedTwice,
+  oldAndNewProperty,
   deprecatedProperty,
   deprecatedType,
   providerMismatch,

@@ -4,12 +4,12 @@ import { oncePer } from '../../template/once-per.ts';
 import { formatPath, ownValue } from '../../yaml/data.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { findingAt, nameOrigin, ownerOf } from './slot.ts';
-import { type CheckTable, type Fault, runChecks } from './type-checks/check.ts';
-import { COMPUTE_CHECKS } from './type-checks/compute.ts';
-import { NETWORK_CHECKS } from './type-checks/network.ts';
-import { SERVICE_CHECKS } from './type-checks/services.ts';
-import { SlotField } from './type-checks/slot-field.ts';
-import { stackChecks, UPDATE_POLICY_CHECKS } from './type-checks/stack.ts';
+import { type CheckTable, type Fault, runChecks } from './type-specific/check.ts';
+import { COMPUTE_CHECKS } from './type-specific/compute.ts';
+import { NETWORK_CHECKS } from './type-specific/network.ts';
+import { SERVICE_CHECKS } from './type-specific/services.ts';
+import { SlotField } from './type-specific/slot-field.ts';
+import { stackChecks, UPDATE_POLICY_CHECKS } from './type-specific/stack.ts';
 import { unknownKeys } from './unknown-property.ts';
 import { checkedResources, mapSlotsOf, sectionsOf } from './walk.ts';
 

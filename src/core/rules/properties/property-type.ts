@@ -7,7 +7,7 @@ import type { ValueType } from '../../template/catalog-types.ts';
 import { quote } from '../../text/wording.ts';
 import { toData } from '../../yaml/tree.ts';
 import type { Finding, Fix, Rule } from '../rule.ts';
-import { fits } from './convert.ts';
+import { fits } from './coerce.ts';
 import { childSlot, declarationOf, findingAt, isSecret, type Slot, subjectOf } from './slot.ts';
 import { setValue } from './value-fixes.ts';
 import { ANY_VALUE, slotsOf } from './walk.ts';

@@ -1,8 +1,9 @@
 import type { Intent } from '../../../intents/intent.ts';
-import { builtInType, type Reference, type Resource } from '../../../project/model.ts';
+import { builtInType, type Resource } from '../../../project/model.ts';
 import { callOf, placeholdersIn } from '../../../template/calls.ts';
-import { nodeAt, pathOf, resolve, stringOf } from '../../../yaml/tree.ts';
+import { nodeAt, stringOf } from '../../../yaml/tree.ts';
 import type { Pattern } from '../remedy.ts';
+import { replaceReadWithText } from './reads.ts';
 
 const REGIONAL = '${AWS::Region}:${AWS::AccountId}';
 
@@ -27,23 +28,6 @@ function nameText({ definition, stack: { template } }: Resource, property: strin
   return text !== undefined && placeholdersIn(text).every(({ name }) => !template.resources.has(name))
     ? text
     : undefined;
-}
-
-/** Rewrites a read, whether it is a call of its own or a placeholder of an `Fn::Sub`. */
-function rewrite(file: string, { call, node, name, attribute }: Reference, text: string): Intent | undefined {
-  if (!call) return undefined;
-  if (call.operation !== 'substitute') {
-    const alone = /^\$\{([^}]+)\}$/.exec(text)?.[1];
-    return {
-      op: 'set',
-      file,
-      path: pathOf(call.node),
-      value: alone ? { Ref: alone } : text.includes('${') ? { 'Fn::Sub': text } : text,
-      shared: true,
-    };
-  }
-  const find = `\${${[name, ...(attribute ?? [])].join('.')}}`;
-  return { op: 'replace-text', file, path: pathOf(resolve(node)), find, insert: text, shared: true };
 }
 
 /** A name that is known beforehand gives the ARN without a reference. */
@@ -74,7 +58,9 @@ export const nameInstead: Pattern = (edge, { stack }) => {
     // A function cannot be made before its role, nor a permission before its function, by whatever name.
     const mustExist =
       /^(Role|FunctionName|Roles|Bucket)$/.test(String(read?.path[1])) || read?.path[1] === 'NotificationConfiguration';
-    return read && name !== undefined && text !== undefined && !mustExist ? rewrite(file, read, text) : undefined;
+    return read && name !== undefined && text !== undefined && !mustExist
+      ? replaceReadWithText(file, read, text)
+      : undefined;
   });
   if (intents.includes(undefined)) return [];
   const naming: Intent[] = given
@@ -99,40 +85,5 @@ export const nameInstead: Pattern = (edge, { stack }) => {
       cuts: [edge],
       cost: given ? 0.8 : 2.8,
     },
-  ];
-};
-
-/** `${Self}` in a resource's own script is usually meant as its logical id, or as a variable of the shell. */
-export const ownName: Pattern = (edge, { stack }) => {
-  const { from, to, causes } = edge;
-  const reads = causes.map(({ reference }) =>
-    reference?.call?.operation === 'substitute' && !reference.attribute ? reference : undefined,
-  );
-  if (from !== to || reads.includes(undefined)) return [];
-  const asText = (text: string): Intent[] =>
-    reads.flatMap((read) => (read && rewrite(stack.template.file, read, text)) || []);
-  const texts = reads.map((read) => stringOf(read?.node) ?? '');
-  const isVariable = texts.some((text) => new RegExp(`(^|[\\s;])${to.name.replace(/\W/g, '.')}=`).test(text));
-  const isLogicalId = texts.every((text) =>
-    text
-      .split(`\${${to.name}}`)
-      .slice(0, -1)
-      .every((before) => /--resource[ ="']+$|Resources\.$/.test(before)),
-  );
-  const logical = {
-    id: 'logical-id',
-    title: `Write the logical id ${to.name} as plain text`,
-    intents: asText(to.name),
-    cuts: [edge],
-  };
-  const escaped = {
-    id: 'escape',
-    title: `Leave \${${to.name}} to the shell, as \${!${to.name}}`,
-    intents: asText(`\${!${to.name}}`),
-    cuts: [edge],
-  };
-  return [
-    { ...logical, safety: isLogicalId ? 'safe' : 'review', cost: isLogicalId ? 0 : 3 },
-    { ...escaped, safety: 'review', cost: isVariable ? 0.5 : 3.2 },
   ];
 };

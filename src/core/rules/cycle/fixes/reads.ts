@@ -2,7 +2,7 @@ import type { Edge } from '../../../graph/edges.ts';
 import type { Intent } from '../../../intents/intent.ts';
 import type { Reference } from '../../../project/model.ts';
 import type { Content } from '../../../yaml/content.ts';
-import { pathOf } from '../../../yaml/tree.ts';
+import { pathOf, resolve } from '../../../yaml/tree.ts';
 
 /** The references behind an edge, if they are all there is to it and each is a call of its own. */
 export function readsOf({ causes }: Edge): Reference[] | undefined {
@@ -33,4 +33,25 @@ export function serverRead(attribute: readonly (string | number)[] | undefined):
   if (name === 'addresses' && Number(position) === 0 && (field === 'addr' || field === 'port'))
     return { wants: field === 'addr' ? 'address' : 'port', network: on };
   return undefined;
+}
+
+/** Puts the text of an `Fn::Sub` in place of a read, whether it is a call of its own or a placeholder of an `Fn::Sub`. */
+export function replaceReadWithText(
+  file: string,
+  { call, node, name, attribute }: Reference,
+  text: string,
+): Intent | undefined {
+  if (!call) return undefined;
+  if (call.operation !== 'substitute') {
+    const alone = /^\$\{([^}]+)\}$/.exec(text)?.[1];
+    return {
+      op: 'set',
+      file,
+      path: pathOf(call.node),
+      value: alone ? { Ref: alone } : text.includes('${') ? { 'Fn::Sub': text } : text,
+      shared: true,
+    };
+  }
+  const find = `\${${[name, ...(attribute ?? [])].join('.')}}`;
+  return { op: 'replace-text', file, path: pathOf(resolve(node)), find, insert: text, shared: true };
 }

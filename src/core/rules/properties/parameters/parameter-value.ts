@@ -8,8 +8,8 @@ import { quote } from '../../../text/wording.ts';
 import { type Data, isDataList } from '../../../yaml/data.ts';
 import type { Finding, Rule } from '../../rule.ts';
 import { surelyDeployed } from '../../subjects.ts';
+import { parseJson } from '../coerce.ts';
 import { shown, type Violation, violationOf } from '../constraints/violation.ts';
-import { parseJson } from '../convert.ts';
 import { respell, setValue } from '../value-fixes.ts';
 import { constraintFlaws } from './parameter-constraint.ts';
 

@@ -1,7 +1,7 @@
 import { pythonTruthy } from '../../../project/python.ts';
 import { fromData, isNullValue, knownString, type Value, valueAt } from '../../../project/value.ts';
 import type { Data } from '../../../yaml/data.ts';
-import { convertScalar, fits, nullBecomes } from '../convert.ts';
+import { convertScalar, fits, nullBecomes } from '../coerce.ts';
 import { childSlot, inValidation, type Slot } from '../slot.ts';
 import { ANY_VALUE, renamesIn } from '../walk.ts';
 import { type Field, UNDECIDED } from './check.ts';
