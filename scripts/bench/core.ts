@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Growth, Timing } from './probe.ts';
 import type { Row } from './row.ts';
 import { SHAPES, stackOf } from './templates.ts';
 
@@ -9,12 +10,9 @@ const ORACLE = '../shared/oracle/heat-oracle';
 const ms = (time: number): string => `${Math.round(time).toLocaleString('en')} ms`;
 const times = (ratio: number): string => `${ratio >= 30 ? Math.round(ratio) : ratio.toFixed(ratio < 3 ? 2 : 1)}×`;
 
-function probe(shape: string, size: number): { analysis: number; parse: number; bytes: number } {
-  return JSON.parse(
-    execFileSync(process.execPath, ['--expose-gc', '--import', 'tsx', 'scripts/bench/probe.ts', shape, String(size)], {
-      encoding: 'utf8',
-    }),
-  );
+function probe<T>(...args: string[]): T {
+  const command = ['--expose-gc', '--import', 'tsx', 'scripts/bench/probe.ts', ...args];
+  return JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8' }));
 }
 
 /** The median time of a whole process. Undefined if it cannot run or does not exit with one of `statuses`. */
@@ -104,26 +102,23 @@ export function commandRows({ withHeat }: { withHeat: boolean }): Row[] {
 }
 
 export function analysisRows(): Row[] {
-  const { analysis, parse } = probe('stack', 1000);
-  const growth = Object.keys(SHAPES).map((shape): Row => {
-    const [small, large] = [probe(shape, 500), probe(shape, 5000)];
-    const [time, memory] = [large.analysis / small.analysis, large.bytes / small.bytes];
-    const measured = `${times(time)} the time (${ms(large.analysis)}), ${times(memory)} the memory`;
+  const parses = Object.entries({ sound: 'warm', typing: 'with a half-typed key' }).map(([text, state]): Row => {
+    const { ours, peer, ratio } = probe<Timing>('parse', text);
+    return {
+      work: `Full analysis, 1,000 resources, ${state}`,
+      target: 'at most 1.5× the `yaml` parse',
+      measured: `${times(ratio)} (${ms(ours)} against ${ms(peer)})`,
+      met: ratio <= 1.5,
+    };
+  });
+  const growths = Object.keys(SHAPES).map((shape): Row => {
+    const { ours, ratio, memory } = probe<Growth>('growth', shape);
     return {
       work: `500 to 5,000 resources: ${shape}`,
       target: 'at most 12×',
-      measured,
-      met: time <= 12 && memory <= 12,
+      measured: `${times(ratio)} the time (${ms(ours)}), ${times(memory)} the memory`,
+      met: ratio <= 12 && memory <= 12,
     };
   });
-  const measured = `${times(analysis / parse)} (${ms(analysis)} against ${ms(parse)})`;
-  return [
-    {
-      work: 'Full analysis, 1,000 resources, warm',
-      target: 'at most 1.5× the `yaml` parse',
-      measured,
-      met: analysis / parse <= 1.5,
-    },
-    ...growth,
-  ];
+  return [...parses, ...growths];
 }

@@ -1,22 +1,40 @@
-// Measures one analysis in a process of its own, with the built library: probe.ts SHAPE SIZE prints its figures as JSON.
+// Measures the built library in a process of its own, and prints the figures as JSON.
+// `probe.ts parse sound|typing` compares with the bare parse, and `probe.ts growth SHAPE` 5,000 resources with 500.
 import { pathToFileURL } from 'node:url';
-import { SHAPES } from './templates.ts';
+import { SHAPES, stackOf } from './templates.ts';
+
+/** The medians of what is measured and of its peer, and the median of their ratio in each round. */
+export type Timing = { ours: number; peer: number; ratio: number };
+export type Growth = Timing & { memory: number };
 
 const core: typeof import('../../src/core/index.ts') = await import(pathToFileURL('build/library/index.js').href);
-// The parser's build that the library holds, so that the two differ only in what is done with the text.
+// The faster of the package's builds: its Node build reads process.env once for every token.
 const yaml: typeof import('yaml') = await import(pathToFileURL('node_modules/yaml/browser/index.js').href);
 
-const [shape = 'stack', size = '1000'] = process.argv.slice(2);
-const text = SHAPES[shape]?.(Number(size)) ?? '';
-let serial = 0;
-/** A new last line each time keeps the parse cache out of it. */
-const fresh = (): string => `${text}# ${serial++}\n`;
-const analyze = () => core.analyze({ files: [{ path: 'main.yaml', text: fresh() }], entry: 'main.yaml' });
+const WARM_UP = 3;
+const ROUNDS = 11;
 
-function time(work: () => unknown): number {
+let serial = 0;
+/** A new first line each time keeps the parse cache out of it. */
+const fresh = (text: string): string => `# ${serial++}\n${text}`;
+const analyze = (text: string) =>
+  core.analyze({ files: [{ path: 'main.yaml', text: fresh(text) }], entry: 'main.yaml' });
+
+function meanTime(runs: number, work: () => unknown): number {
   const started = performance.now();
-  work();
-  return performance.now() - started;
+  for (let run = 0; run < runs; run += 1) work();
+  return (performance.now() - started) / runs;
+}
+
+/** The two take turns, so that a slow spell of the machine falls on both. */
+function compare(ours: () => number, peer: () => number): Timing {
+  const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => ({ ours: ours(), peer: peer() })).slice(WARM_UP);
+  const median = (values: number[]): number => values.sort((a, b) => a - b)[ROUNDS >> 1] ?? 0;
+  return {
+    ours: median(rounds.map((round) => round.ours)),
+    peer: median(rounds.map((round) => round.peer)),
+    ratio: median(rounds.map((round) => round.ours / round.peer)),
+  };
 }
 
 function heap(): number {
@@ -24,20 +42,34 @@ function heap(): number {
   return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
 }
 
-const rounds = Array.from({ length: Math.max(7, 25_000 / Number(size)) }, () => [
-  time(analyze),
-  time(() => yaml.parse(fresh())),
-]);
-const median = (column: number): number =>
-  rounds.map((round) => round[column] ?? 0).sort((a, b) => a - b)[rounds.length >> 1] ?? 0;
-core.analyze({ files: [], entry: '' });
-const before = heap();
-const report = analyze();
-console.log(
-  JSON.stringify({
-    analysis: median(0),
-    parse: median(1),
-    bytes: heap() - before,
-    resources: report.stacks[0]?.resources.length,
-  }),
-);
+/** What one analysis keeps alive: its report, and the parse that the next one may reuse. */
+function keptBy(text: string): number {
+  core.analyze({ files: [], entry: '' });
+  const before = heap();
+  const report = analyze(text);
+  const bytes = heap() - before;
+  if (!report.stacks[0]?.resources.length) throw new Error('The benchmark has no resources.');
+  return bytes;
+}
+
+function againstParse(typing: boolean): Timing {
+  const sound = stackOf(1000);
+  const text = typing ? sound.replace('    depends_on: uplink_20\n', '    depends\n') : sound;
+  return compare(
+    () => meanTime(1, () => analyze(text)),
+    () => meanTime(1, () => yaml.parse(fresh(sound))),
+  );
+}
+
+function growth(shape: string): Growth {
+  const [small = '', large = ''] = [500, 5000].map((size) => SHAPES[shape]?.(size));
+  // Ten small analyses make as much garbage as one large one, so both pay for its collection.
+  const timing = compare(
+    () => meanTime(1, () => analyze(large)),
+    () => meanTime(10, () => analyze(small)),
+  );
+  return { ...timing, memory: keptBy(large) / keptBy(small) };
+}
+
+const [mode, argument = ''] = process.argv.slice(2);
+console.log(JSON.stringify(mode === 'growth' ? growth(argument) : againstParse(argument === 'typing')));
