@@ -1,8 +1,8 @@
 import { nearest } from '../text/nearest.ts';
 import { type Frame, hasKey } from './frames.ts';
 import { isBlockHeader, type Line } from './lines.ts';
-import { ANY, type Shape } from './shape.ts';
-import { callShape } from './shapes.ts';
+import { ANY, type Shape, TEXT, tuple, VALUES } from './shape.ts';
+import { callShape } from './template-shapes.ts';
 
 /** How unlikely each thing is in a real template. Only the sizes relative to each other matter. */
 export const COST = {
@@ -16,6 +16,8 @@ export const COST = {
   missingRequired: 3,
   missingType: 10,
   freeKey: 1,
+  /** An item opens as the item around it did, as a sibling of that one would. */
+  echo: 0.6,
   /** Two readings closer than this are a guess. */
   doubt: 2,
 } as const;
@@ -45,6 +47,10 @@ export function keyCost(frame: Frame, line: Line, evidence: Evidence): { cost: n
   const repeated = hasKey(frame.keys, key) ? COST.repeatedKey : 0;
   const known = shape.keys?.(key);
   if (key === '<<') return { cost: repeated, shape: ANY };
+  // A loop generates entries of the map that it stands in.
+  if (key.startsWith('Fn::ForEach::'))
+    return { cost: repeated, shape: tuple(TEXT, VALUES, { ...shape, looped: true }) };
+  if (shape.looped && !/[$&]\{/.test(key)) return { cost: COST.misplacedKey, shape: ANY };
   if (known) {
     // `type: string` belongs to a parameter or an input, and a type's name to a resource.
     const mistyped =
@@ -122,6 +128,8 @@ export function closingCost({ shape, keys, size, call, block }: Frame): number {
 /** The cost of taking a line for part of a script when nothing but its looks can tell. */
 export function scriptLineCost(line: Line, scriptIsYaml: boolean): number {
   if (line.kind !== 'entry' || (line.key === undefined && line.dashes.length === 0)) return 0;
+  // A line of JSON.
+  if (/^"[^"]*"\s*:.*[,[{]\s*$/.test(line.content)) return 0;
   if (
     namesType(line) ||
     CALLS_INLINE.test(line.content) ||

@@ -25,6 +25,8 @@ export type Frame = {
   columns: readonly number[];
   /** Whether its last entry went on over further lines. */
   lastOpened: boolean;
+  /** For a list, the tag or key that its last item opened with. */
+  lastOpener: string | undefined;
   /** For a resource, its type once seen. */
   type: string | undefined;
   /** For a list, the keys of its items so far. */
@@ -38,6 +40,11 @@ export function hasKey(keys: Keys | undefined, key: string): boolean {
   let at = keys;
   for (let count = 0; at && count < KEYS_REMEMBERED; count += 1, at = at.earlier) if (at.key === key) return true;
   return false;
+}
+
+/** Whether an item that holds `frame` opened with this tag or key. */
+export function opensOuterItem({ parent }: Frame, opener: string): boolean {
+  return parent !== undefined && (parent.lastOpener === opener || opensOuterItem(parent, opener));
 }
 
 export function openFrame(
@@ -58,6 +65,7 @@ export function openFrame(
     size: 0,
     columns: [column],
     lastOpened: false,
+    lastOpener: undefined,
     type: undefined,
     itemKeys: undefined,
   };

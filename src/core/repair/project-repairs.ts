@@ -8,7 +8,7 @@ import { entriesOf, nodeAt, type YamlDocument } from '../yaml/tree.ts';
 import { foreignKind } from './foreign.ts';
 import { type Repair, type RepairContext, repairOf } from './repair.ts';
 import { ANY, type Shape } from './shape.ts';
-import { propertiesShape } from './shapes.ts';
+import { propertiesShape } from './template-shapes.ts';
 
 const cache = new WeakMap<YamlDocument, { repair: Repair | undefined; revision: number }>();
 

@@ -1,8 +1,8 @@
 import { COST, closingCost, type Evidence, inlineCost, keyCost, namesType, scriptLineCost } from './costs.ts';
-import { type Block, type Frame, openFrame } from './frames.ts';
+import { type Block, type Frame, openFrame, opensOuterItem } from './frames.ts';
 import { isBlockHeader, type Line } from './lines.ts';
 import { ANY, OPEN_MAP, type Shape } from './shape.ts';
-import { callShape } from './shapes.ts';
+import { callShape } from './template-shapes.ts';
 
 /** Where a line goes: into a block as an entry, or below the last entry as more of its text. */
 export type Placement = { block: Block; role: 'entry' | 'script' | 'continuation'; last: Block };
@@ -16,7 +16,6 @@ type Structure = {
 
 export type Setting = Evidence & {
   root: Shape;
-
   /** The shape of a type's properties. */
   propertiesOf(type: string): Shape | undefined;
 };
@@ -197,7 +196,7 @@ class Reader {
   ): [Frame, number] {
     const open = (inner: Shape): Frame => openFrame(parent, inner, kind, at, offset, line.column + offset);
     if (kind === 'list') return shape.item ? [open(shape), 0] : [open(ANY), shape.kind === 'any' ? 0 : COST.wrongKind];
-    const args = callShape(line.key ?? '');
+    const args = callShape(line.key ?? '', shape);
     const isData =
       shape.keys?.(line.key ?? '') !== undefined || shape.role === 'names' || shape.kind === 'text' || shape.strict;
     if (args && !isData)
@@ -235,7 +234,9 @@ class Reader {
       const key = index === line.dashes.length - 1 ? line.key : undefined;
       // The items of one list tend to look alike.
       if (frame.size > 0 && !frame.shape.most && (key !== undefined) !== frame.lastOpened) cost += 0.3;
-      frame = { ...frame, size: frame.size + 1, lastOpened: key !== undefined };
+      const opener = index === line.dashes.length - 1 ? (key ?? (line.value === '' ? line.tag : undefined)) : undefined;
+      if (opener !== undefined && opener !== frame.lastOpener && opensOuterItem(frame, opener)) cost += COST.echo;
+      frame = { ...frame, size: frame.size + 1, lastOpened: key !== undefined, lastOpener: opener };
     }
     if (line.key !== undefined) {
       if (line.dashes.length > 0) descend('map', line.offset);
@@ -267,7 +268,7 @@ class Reader {
       earlier: reading.steps,
     };
     return {
-      cost: cost + (line.value === '' ? 0 : inlineCost(shape, line)),
+      cost: cost + (line.value === '' && !line.tag ? 0 : inlineCost(shape, line)),
       frame,
       open: this.after(line, at, shape),
       column,
@@ -279,7 +280,7 @@ class Reader {
   private after({ value, tag, runsOver }: Line, at: number, shape: Shape): Reading['open'] {
     // Alone, it means the stack's own region.
     if (value === '' && tag === '!GetAZs' && this.lines[at + 1]?.key !== 'Ref') return undefined;
-    if (value === '') return { kind: 'value', shape: (tag && callShape(tag)) || shape };
+    if (value === '') return { kind: 'value', shape: (tag && callShape(tag, shape)) || shape };
     if (isBlockHeader(value)) return { kind: 'script', yaml: undefined };
     if (runsOver > 0) return { kind: 'brackets', until: at + runsOver };
     return /^["'[{*]/.test(value) ? undefined : { kind: 'plain' };

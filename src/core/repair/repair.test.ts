@@ -43,13 +43,9 @@ const projectOf = (text) => ({ files: [{ path: 'main.yaml', text }], entry: 'mai
 const repaired = (text, review = true) =>
   applyEdits(projectOf(text), fixAll(projectOf(text), { review }).edits).files[0].text;
 const eachLine = (change) =>
-  CLEAN.replace(
-    /^.*\n/gm,
-    (
-      (number) => (line) =>
-        change(line, ++number)
-    )(0),
-  );
+  CLEAN.match(/^.*\n/gm)
+    .map((line, at) => change(line, at + 1))
+    .join('');
 const shift = (from, to, by) => {
   const [start, end] = [CLEAN.indexOf(from), CLEAN.indexOf(to)];
   return (
@@ -135,6 +131,49 @@ test.each([
   expect(analyze(projectOf(text)).diagnostics).toMatchObject([
     { rule: 'not-a-template', message: expect.stringContaining(tool) },
   ]);
+});
+
+test('flattened CloudFormation keeps its loops, sibling calls and JSON text apart', () => {
+  const text = `Transform: AWS::LanguageExtensions
+Resources:
+  Fn::ForEach::Topics:
+    - Name
+    - - A
+      - B
+    - Topic\${Name}:
+        Type: AWS::SNS::Topic
+  Check:
+    Type: Custom::Check
+    Properties:
+      Names:
+        - !Join
+          - ''
+          - - a
+            - b
+        - !Join
+          - ''
+          - - c
+            - d
+      Label: !Join
+        - _
+        - - e
+          - f
+  Board:
+    Type: AWS::CloudWatch::Dashboard
+    Properties:
+      DashboardBody: |
+        {
+        "widgets": [
+        {
+        "type": "log",
+        "properties": {
+        "view": "table"
+        }
+        }
+        ]
+        }
+`;
+  expect(repaired(text.replace(/^ +/gm, ''))).toBe(text);
 });
 
 test('flattened CloudFormation keeps the metadata of its tools, a bare !GetAZs and an empty section', () => {

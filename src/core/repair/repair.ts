@@ -14,7 +14,7 @@ import type { Mend } from './mend.ts';
 import type { Setting } from './read-structure.ts';
 import { isFlat, reindent } from './reindent.ts';
 import type { Shape } from './shape.ts';
-import { ROOTS } from './shapes.ts';
+import { ROOTS } from './template-shapes.ts';
 import { dropFences, dropPrefixes } from './wrappers.ts';
 
 /** Damaged text made readable. Its splices and guesses are in the offsets of the damaged text. */

@@ -8,6 +8,8 @@ export type Shape = {
   required?: readonly string[];
   /** Its keys are fixed by the language, so an unknown one is most likely misplaced. */
   strict?: boolean;
+  /** It is the body of a loop, so each key holds the loop's placeholder. */
+  looped?: boolean;
   /** For a list: the shape of each item, and how many it takes. */
   item?: (index: number) => Shape;
   most?: number;

@@ -8,6 +8,7 @@ import {
   ANY_LIST,
   all,
   listOf,
+  loose,
   NAME_OR_LIST,
   names,
   OPEN_MAP,
@@ -34,6 +35,7 @@ const CALLS: ReadonlyMap<string, Shape> = new Map(
       'Fn::Base64',
       'Fn::GetAZs',
       'Fn::ImportValue',
+      'Fn::RefAll',
       'Fn::ResourceFacade',
       'not',
     ),
@@ -45,8 +47,9 @@ const CALLS: ReadonlyMap<string, Shape> = new Map(
       'str_replace_vstrict',
     ),
     ...all(tuple(TEXT, VALUES), 'Fn::Join'),
-    ...all(tuple(VALUE, ANY, ANY), 'if', 'Fn::If'),
-    ...all(tuple(VALUE, VALUE), 'equals', 'Fn::Equals', 'Fn::Split', 'digest'),
+    ...all(tuple(VALUE, VALUE), 'equals', 'Fn::Equals', 'Fn::Split', 'digest', 'Fn::ValueOf', 'Fn::ValueOfAll'),
+    ...all(tuple(VALUES, VALUE), 'Fn::Contains', 'Fn::EachMemberEquals'),
+    ...all(tuple(VALUES, VALUES), 'Fn::EachMemberIn'),
     ...all(tuple(VALUE, VALUES), 'contains', 'Fn::Select'),
     ...all(tuple(VALUE, VALUE, VALUE), 'Fn::FindInMap', 'Fn::Cidr'),
     ...all(VALUES, 'and', 'or', 'Fn::And', 'Fn::Or'),
@@ -71,8 +74,9 @@ const CALLS: ReadonlyMap<string, Shape> = new Map(
   } satisfies Record<string, Shape>),
 );
 
-/** The shape of a function's arguments, by its key or its short tag. */
-export function callShape(name: string): Shape | undefined {
+/** The shape of a function's arguments, by its key or its short tag. A branch takes what the `place` of its call does. */
+export function callShape(name: string, place = ANY): Shape | undefined {
+  if (['if', 'Fn::If', '!If'].includes(name)) return tuple(VALUE, place, place);
   return CALLS.get(name.startsWith('!') && name !== '!Ref' ? `Fn::${name.slice(1)}` : name.replace('!', ''));
 }
 
@@ -163,7 +167,7 @@ const CFN_PARAMETER = record(
 const CFN_SECTIONS: Record<string, Shape> = {
   ...all(TEXT, ...cfn.versionKeys, 'Description'),
   Globals: OPEN_MAP,
-  Rules: names(record({ RuleCondition: ANY, Assertions: listOf(record({ Assert: ANY, AssertDescription: TEXT })) })),
+  Rules: names(record({ RuleCondition: VALUE, Assertions: listOf(loose({ Assert: VALUE, AssertDescription: TEXT })) })),
   Metadata: METADATA,
   Transform: NAME_OR_LIST,
   Parameters: names(CFN_PARAMETER),
