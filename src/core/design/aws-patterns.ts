@@ -1,5 +1,5 @@
 import type { Asked } from './essentials.ts';
-import type { Pattern } from './patterns.ts';
+import { addWait, type Pattern } from './pattern.ts';
 import type { Sketch } from './sketch.ts';
 
 const IMAGE: Asked = { words: ['image'], description: 'Id of the AMI to boot from' };
@@ -86,20 +86,7 @@ export const AWS_PATTERNS: readonly Pattern[] = [
     summary: 'An instance whose boot script says when it is ready, and a wait condition to depend on.',
     type: 'AWS::CloudFormation::WaitCondition',
     draw(sketch) {
-      const server = addInstance(sketch);
-      const Timeout = sketch.parameter({
-        words: ['boot', 'timeout'],
-        description: 'Seconds to wait for a boot script',
-        type: 'number',
-      });
-      const handle = sketch.add('AWS::CloudFormation::WaitConditionHandle', [server, 'handle']);
-      sketch.add(
-        'AWS::CloudFormation::WaitCondition',
-        [server, 'ready'],
-        { Handle: sketch.ref(handle), Timeout },
-        { dependsOn: [server] },
-      );
-      sketch.intents.push({ file: sketch.scene.file, op: 'add-signal', server, handle });
+      addWait(sketch, addInstance(sketch));
     },
   },
   {

@@ -84,18 +84,13 @@ const linkCache = new WeakMap<Scene, ResourceType[]>();
 function linkTypes(scene: Scene): ResourceType[] {
   const types =
     linkCache.get(scene) ??
-    usableTypes(scene).filter(
-      (type) => LINK_NAME.test(type.name) || slotsOf(scene, type).filter(({ required }) => required).length > 1,
-    );
+    scene
+      .usableTypes()
+      .filter(
+        (type) => LINK_NAME.test(type.name) || slotsOf(scene, type).filter(({ required }) => required).length > 1,
+      );
   linkCache.set(scene, types);
   return types;
-}
-
-export function usableTypes({ catalog }: Scene): ResourceType[] {
-  return catalog
-    .names()
-    .flatMap((name) => catalog.get(name) ?? [])
-    .filter(({ support, retired }) => support !== 'hidden' && support !== 'deprecated' && !retired);
 }
 
 type Link = {

@@ -1,14 +1,7 @@
 import type { Intent } from '../intents/intent.ts';
 import type { Project } from '../project/project.ts';
 import type { ResourceType } from '../template/catalog-types.ts';
-import {
-  type Candidate,
-  linkCandidates,
-  linksBetween,
-  parameterCandidates,
-  propertyCandidates,
-  usableTypes,
-} from './candidates.ts';
+import { type Candidate, linkCandidates, linksBetween, parameterCandidates, propertyCandidates } from './candidates.ts';
 import { isUsual } from './essentials.ts';
 import { COMMON_TYPES, nestedTemplates } from './palette.ts';
 import { type Scene, sceneOf } from './scene.ts';
@@ -126,7 +119,7 @@ export function fittingTypes(project: Project, file: string, from: string): { ty
     slotsOf(scene, holder)
       .filter((slot) => !wantsExternal(slot) && offerOf(scene, target, slot.targets))
       .sort((a, b) => Number(b.required) - Number(a.required))[0];
-  const written = [...usableTypes(scene).map(({ name }) => name), ...nestedTemplates(scene)];
+  const written = [...scene.usableTypes().map(({ name }) => name), ...nestedTemplates(scene)];
   return written
     .flatMap((name) => {
       const type = scene.type(name);

@@ -4,6 +4,7 @@ import type { Intent } from '../intents/intent.ts';
 import { plan } from '../intents/plan.ts';
 import { applyEdits, type Project } from '../project/project.ts';
 import type { Data, Path } from '../yaml/data.ts';
+import { HEAT_PATTERNS } from './heat-patterns.ts';
 import {
   designDrop,
   fieldAt,
@@ -17,7 +18,6 @@ import {
   writeCondition,
   writeValue,
 } from './index.ts';
-import { PATTERNS } from './patterns.ts';
 
 const FILE = 'main.yaml';
 const HOT = 'heat_template_version: 2021-04-16\n';
@@ -63,7 +63,7 @@ class Desk {
 const routed = (): Desk => new Desk().drop('pattern:network-with-router');
 
 describe('drops', () => {
-  test.each(PATTERNS.map(({ id }) => id))('the pattern %s has no findings', (id) => {
+  test.each(HEAT_PATTERNS.map(({ id }) => id))('the pattern %s has no findings', (id) => {
     const item = `pattern:${id}`;
     expect(new Desk().drop(item).findings).toEqual([]);
     expect(routed().drop(item).drop(item).findings).toEqual([]);

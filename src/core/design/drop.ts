@@ -3,7 +3,7 @@ import type { Project } from '../project/project.ts';
 import { AWS_PATTERNS } from './aws-patterns.ts';
 import { waysToConnect } from './connections.ts';
 import { spellParameterDefinition } from './definitions.ts';
-import { PATTERNS } from './patterns.ts';
+import { HEAT_PATTERNS } from './heat-patterns.ts';
 import { sceneOf } from './scene.ts';
 import { afterIntents, settle } from './settle.ts';
 import { type Created, Sketch } from './sketch.ts';
@@ -16,7 +16,7 @@ export function designDrop(project: Project, file: string, item: string, connect
   const sketch = new Sketch(sceneOf(project, file));
   const { template } = sketch.scene;
   const { keys } = template.dialect;
-  const pattern = [...PATTERNS, ...AWS_PATTERNS].find(({ id }) => `pattern:${id}` === item);
+  const pattern = [...HEAT_PATTERNS, ...AWS_PATTERNS].find(({ id }) => `pattern:${id}` === item);
   if (pattern) pattern.draw(sketch);
   else if (item === 'new:parameter')
     sketch.entity('parameter', ['parameter'], spellParameterDefinition(template, { type: 'string' }));

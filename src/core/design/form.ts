@@ -8,7 +8,7 @@ import { describeSchema } from './definitions.ts';
 import { isNeeded, isUsual, missingProperties } from './essentials.ts';
 import { writableTypes } from './palette.ts';
 import { type Scene, sceneOf } from './scene.ts';
-import { childSite, isDefinition, type Site, siteAt } from './site.ts';
+import { childSite, isDefinition, keyRanking, type Site, siteAt } from './site.ts';
 import { isOffered, targetsOf } from './slots.ts';
 
 export type FieldValue =
@@ -79,10 +79,8 @@ function fieldOf(scene: Scene, site: Site, parent: Site | undefined): Field {
       const written = entriesOf(node);
       const known = [...(schema.properties ?? [])].filter(([key, each]) => written.has(key) || isOffered(each));
       // The order rests on the schema alone, so that no field moves when it is filled in.
-      const first = owner?.keys.length === 0 ? missingProperties(owner.type, undefined) : [];
-      const rank = ([key, each]: [string, PropertySchema]): number =>
-        each.required || first.includes(key) ? 0 : owner && isUsual(owner.type, key) ? 1 : 2;
-      const keys = known.sort((a, b) => rank(a) - rank(b)).map(([key]) => key);
+      const rank = keyRanking(site);
+      const keys = known.sort(([a, x], [b, y]) => rank(a, x.required) - rank(b, y.required)).map(([key]) => key);
       return [...new Set([...keys, ...written.keys()])].map(part);
     },
   };

@@ -3,8 +3,7 @@ import type { Project } from '../project/project.ts';
 import type { ResourceType } from '../template/catalog-types.ts';
 import { folderOf, isTemplateName, relativePath } from '../text/paths.ts';
 import { AWS_PATTERNS } from './aws-patterns.ts';
-import { usableTypes } from './candidates.ts';
-import { PATTERNS } from './patterns.ts';
+import { HEAT_PATTERNS } from './heat-patterns.ts';
 import { type Scene, sceneOf } from './scene.ts';
 
 export type PaletteItem = {
@@ -51,7 +50,9 @@ export function nestedTemplates({ sources, file, target, template }: Scene): str
 export function writableTypes(scene: Scene): string[] {
   const common = COMMON_TYPES[scene.template.dialect.id].filter((name) => scene.catalog.get(name));
   const mapped = [...scene.registry.mappings.keys()].filter((name) => !name.includes('*'));
-  return [...new Set([...common, ...nestedTemplates(scene), ...mapped, ...usableTypes(scene).map(({ name }) => name)])];
+  return [
+    ...new Set([...common, ...nestedTemplates(scene), ...mapped, ...scene.usableTypes().map(({ name }) => name)]),
+  ];
 }
 
 /** All that can be added to a template, in the order in which a palette shows it. */
@@ -82,7 +83,7 @@ export function paletteItems(project: Project, file: string): PaletteItem[] {
     ...common.flatMap((name) => catalog.get(name) ?? []).map((type) => ({ ...describe(type), group: 'Common' })),
     own('new:parameter', 'Parameter', 'Common', 'A value that is given when the stack is created.'),
     own('new:output', 'Output', 'Common', 'A value that the stack reports.'),
-    ...(template.target === 'aws' ? AWS_PATTERNS : PATTERNS).map(({ id, label, summary, type }) =>
+    ...(template.target === 'aws' ? AWS_PATTERNS : HEAT_PATTERNS).map(({ id, label, summary, type }) =>
       own(`pattern:${id}`, label, 'Patterns', summary, type),
     ),
     ...[...nestedTemplates(scene), ...mapped].map((name) =>

@@ -55,6 +55,14 @@ export class Scene {
     return type;
   }
 
+  /** The catalog's types that are worth offering. */
+  usableTypes(): ResourceType[] {
+    return this.catalog
+      .names()
+      .flatMap((name) => this.catalog.get(name) ?? [])
+      .filter(({ support, retired }) => support !== 'hidden' && support !== 'deprecated' && !retired);
+  }
+
   typeOf(resource: string): ResourceType | undefined {
     const definition = this.template.resources.get(resource);
     return definition && this.type(definition.type, resource);

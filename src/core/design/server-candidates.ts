@@ -1,3 +1,4 @@
+import { NATIVE_HANDLE } from '../signals/wait-types.ts';
 import { isNull, toData } from '../yaml/tree.ts';
 import type { Candidate } from './candidates.ts';
 import { stateOf } from './fill-slot.ts';
@@ -6,17 +7,16 @@ import { canHavePort, ensurePort, PORT, portProperties, portsOf, SERVER, SUBNET 
 import { ITEM, type Slot } from './slots.ts';
 
 const FLOATING_IP = 'OS::Neutron::FloatingIP';
-const HANDLE = 'OS::Heat::WaitConditionHandle';
 const GROUPS: Slot = { steps: ['security_groups', ITEM], label: 'security_groups', required: false, targets: [] };
 
 /** Types that reach a server by a way that no schema shows. */
-export const SERVER_PARTNERS = [FLOATING_IP, HANDLE];
+export const SERVER_PARTNERS = [FLOATING_IP, NATIVE_HANDLE];
 
 /** Links to a Nova server that go by way of its port or its boot script. */
 export function serverCandidates(scene: Scene, server: string, other: string): Candidate[] {
   if (!scene.is(server, SERVER)) return [];
   const type = scene.typeOf(other)?.name;
-  if (type === HANDLE && scene.template.dialect.id === 'hot') return [signal(server, other)];
+  if (type === NATIVE_HANDLE && scene.template.dialect.id === 'hot') return [signal(server, other)];
   if (!canHavePort(scene, server)) return [];
   if (type === FLOATING_IP) return floatingAddress(scene, server, other);
   if (type === 'OS::Neutron::SecurityGroup') return groupOnPorts(scene, server, other);

@@ -2,6 +2,7 @@ import type { PropertySchema, ResourceType } from '../template/catalog-types.ts'
 import type { Path } from '../yaml/data.ts';
 import { nodeAt, stringOf, type YamlValue } from '../yaml/tree.ts';
 import { ANY, entitySchema, oneOf, parameterSchema, schemaOf } from './definitions.ts';
+import { isUsual, missingProperties } from './essentials.ts';
 import type { Scene } from './scene.ts';
 import { MEMBER_KEYS } from './slots.ts';
 
@@ -90,4 +91,10 @@ export function childSite(scene: Scene, site: Site, step: string | number): Site
     metadata: schemaOf('map'),
   };
   return { ...child, schema: { ...schema, properties: new Map(Object.entries(member)) } };
+}
+
+/** Ranks the keys of a map: 0 for those that are required or that `written` still lacks, 1 for usual ones, 2 for the rest. */
+export function keyRanking({ owner }: Site, written?: YamlValue): (key: string, required: boolean) => number {
+  const missing = owner?.keys.length === 0 ? missingProperties(owner.type, written) : [];
+  return (key, required) => (required || missing.includes(key) ? 0 : owner && isUsual(owner.type, key) ? 1 : 2);
 }

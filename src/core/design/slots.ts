@@ -1,7 +1,7 @@
 import { type ReferenceTarget, referenceTargets } from '../catalog/references.ts';
 import type { PropertySchema, ResourceType } from '../template/catalog-types.ts';
 import { mentionsIn } from '../template/mentions.ts';
-import type { Data } from '../yaml/data.ts';
+import type { Data, Path } from '../yaml/data.ts';
 import { itemsOf, stringOf, toData } from '../yaml/tree.ts';
 import { schemaOf } from './definitions.ts';
 import type { Scene } from './scene.ts';
@@ -22,6 +22,10 @@ export type Slot = {
 const DEEPEST = 5;
 const slotCache = new WeakMap<ResourceType, Slot[]>();
 
+/** `networks[].port`, whichever item it is. */
+export const labelOf = (steps: Path): string =>
+  steps.map((step, at) => (typeof step === 'number' ? '[]' : at ? `.${step}` : step)).join('');
+
 export const isOffered = ({ support, implemented }: PropertySchema): boolean =>
   implemented && support !== 'hidden' && support !== 'deprecated';
 
@@ -38,7 +42,7 @@ export function slotsOf(scene: Scene, type: ResourceType | undefined): Slot[] {
     } else {
       const keys = steps.filter((step) => step !== ITEM);
       const targets = targetsOf(scene, type, keys, schema);
-      const label = steps.map((step, at) => (step === ITEM ? '[]' : at ? `.${step}` : step)).join('');
+      const label = labelOf(steps);
       if (targets.length > 0 && schema.type !== 'map')
         slots.push({ steps: schema.type === 'list' ? [...steps, ITEM] : steps, label, required, targets });
     }

@@ -13,7 +13,7 @@ import { type Scene, sceneOf } from './scene.ts';
 import { settle } from './settle.ts';
 import { siteAt } from './site.ts';
 import { Sketch } from './sketch.ts';
-import { ITEM } from './slots.ts';
+import { ITEM, labelOf } from './slots.ts';
 
 /** What typed text means for a schema. Text that is no number stays text, for the checker to explain. */
 export function readTyped(text: string, { type }: PropertySchema): Data {
@@ -57,7 +57,7 @@ export function writeValue(project: Project, file: string, path: Path, value: Da
   );
   const [, holder, , ...steps] = path;
   if (target !== undefined && site.owner) {
-    const label = steps.map((step, at) => (typeof step === 'number' ? '[]' : at ? `.${step}` : step)).join('');
+    const label = labelOf(steps);
     accompany(sketch, String(holder), label, target);
     if (label === 'rules[].remote_group_id')
       sketch.set(String(holder), [...steps.slice(0, -1), 'remote_mode'], 'remote_group_id');

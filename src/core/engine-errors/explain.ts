@@ -2,8 +2,8 @@ import type { Model } from '../project/model.ts';
 import type { Diagnostic } from '../report/report.ts';
 import { containsOffset } from '../text/range.ts';
 import type { Explanation, Suspect } from './explanation.ts';
-import { readFailures } from './read-failures.ts';
-import { readFailure } from './read-reason.ts';
+import { readReason } from './read-reason.ts';
+import { splitFailures } from './split-failures.ts';
 
 const LONGEST = 1_000_000;
 const LONGEST_REASON = 200_000;
@@ -15,8 +15,8 @@ export function explainFailures(model: Model, diagnostics: readonly Diagnostic[]
       suspects: [],
       diagnostics: [],
     };
-  const readings = readFailures(pasted).flatMap(
-    (failure) => readFailure(model, { ...failure, reason: failure.reason.slice(0, LONGEST_REASON) }) ?? [],
+  const readings = splitFailures(pasted).flatMap(
+    (failure) => readReason(model, { ...failure, reason: failure.reason.slice(0, LONGEST_REASON) }) ?? [],
   );
   const all = readings.flatMap(({ suspects }) => suspects);
   // A failure is reported again for each stack above it. What one reading calls a bystander is one.
@@ -59,8 +59,8 @@ export function explainFailures(model: Model, diagnostics: readonly Diagnostic[]
 
 const identity = ({ stack, resource }: Suspect): string => `${stack}|${resource}`;
 
+/** The first suspect for each key. */
 function distinct(suspects: readonly Suspect[], key: (suspect: Suspect) => string): Suspect[] {
-  return [...new Map(suspects.toReversed().map((one) => [key(one), one])).values()].sort(
-    (a, b) => suspects.indexOf(a) - suspects.indexOf(b),
-  );
+  const seen = new Set<string>();
+  return suspects.filter((one) => !seen.has(key(one)) && seen.add(key(one)));
 }

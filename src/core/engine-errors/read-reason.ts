@@ -6,12 +6,12 @@ import { entriesOf, nodeAt } from '../yaml/tree.ts';
 import { type Reading, type Suspect, suspect } from './explanation.ts';
 import { namesIn, rangeBelow, resourceAt } from './locate.ts';
 import { readCycle } from './read-cycle.ts';
-import type { Failure } from './read-failures.ts';
+import type { Failure } from './split-failures.ts';
 
 type Reader = (model: Model, reason: string, subject: Resource | undefined) => Reading | undefined;
 
 /** What one failure says, and where. */
-export function readFailure(model: Model, { names, reason }: Failure): Reading | undefined {
+export function readReason(model: Model, { names, reason }: Failure): Reading | undefined {
   const inner = namesIn(reason);
   // The reason repeats the name that the failure is listed under.
   const path = [

@@ -5,10 +5,8 @@ import type { Operation } from '../template/dialect.ts';
 import { folderOf, relativePath } from '../text/paths.ts';
 import type { Path } from '../yaml/data.ts';
 import { entriesOf, nodeAt, stringOf } from '../yaml/tree.ts';
-import type { Completion } from './complete.ts';
+import type { Name } from './completion.ts';
 import { descriptionOf } from './descriptions.ts';
-
-export type Name = Pick<Completion, 'label' | 'kind' | 'detail' | 'documentation'>;
 
 /** The innermost call around a path. `rest` leads from its arguments to the place. */
 type EnclosingCall = { operation: Operation; path: Path; rest: Path };
@@ -33,7 +31,7 @@ export function withoutBranches(scene: Scene, path: Path): Path {
   return at < 0 ? path : withoutBranches(scene, [...path.slice(0, at), ...path.slice(at + 2)]);
 }
 
-const ARGUMENT_KEYS: Partial<Record<Operation, readonly string[]>> = {
+export const ARGUMENT_KEYS: Partial<Record<Operation, readonly string[]>> = {
   replace: ['template', 'params'],
   repeat: ['for_each', 'template', 'permutations'],
   yaql: ['expression', 'data'],

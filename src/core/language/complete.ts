@@ -1,42 +1,30 @@
 import { sourcesAt } from '../design/choices.ts';
 import { describeSchema } from '../design/definitions.ts';
-import { isUsual, missingProperties } from '../design/essentials.ts';
+import { missingProperties } from '../design/essentials.ts';
 import { writableTypes } from '../design/palette.ts';
-import { type Scene, sceneOf } from '../design/scene.ts';
-import { childSite, isDefinition, type Site, siteAt } from '../design/site.ts';
+import { sceneOf } from '../design/scene.ts';
+import { childSite, isDefinition, keyRanking, type Site, siteAt } from '../design/site.ts';
 import { isOffered } from '../design/slots.ts';
 import type { Project } from '../project/project.ts';
+import type { Operation } from '../template/dialect.ts';
 import type { Range } from '../text/range.ts';
 import { type Data, isDataList, isDataMap } from '../yaml/data.ts';
 import { entriesOf, nodeAt } from '../yaml/tree.ts';
 import {
+  ARGUMENT_KEYS,
   argumentNames,
   enclosingCall,
   functionsAt,
-  type Name,
   placeholderNames,
   withoutBranches,
 } from './arguments.ts';
+import { environmentItems, isEnvironment } from './complete-environment.ts';
+import { type Completion, type Context, escaped, key, literal, quoted, word } from './completion.ts';
 import { describeKey, OPERATIONS } from './descriptions.ts';
-import { CURSOR, type Cursor, LooseReader } from './loose-reader.ts';
-
-export type Completion = {
-  label: string;
-  kind: 'key' | 'type' | 'value' | 'function' | 'resource' | 'parameter' | 'attribute' | 'condition' | 'file';
-  detail: string;
-  documentation?: string;
-  /** A snippet: `$1` and `$0` are stops, and a line break continues at the line's own indentation. */
-  insert: string;
-  /** More can be completed where it leaves the cursor. */
-  continues?: boolean;
-};
+import { CURSOR, LooseReader } from './loose-reader.ts';
 
 /** `items` are best first, and each replaces `range`. */
 export type Completions = { range: Range; items: Completion[] };
-
-type Context = { scene: Scene; cursor: Cursor; json: boolean };
-
-const escaped = (text: string): string => text.replace(/[$}\\]/g, '\\$&');
 
 /** What can be written at an offset. The text need not parse. */
 export function complete(project: Project, file: string, offset: number): Completions {
@@ -63,7 +51,8 @@ export function complete(project: Project, file: string, offset: number): Comple
   }
   const range = { start: cursor.start, end: cursor.end - 1 };
   const typed = text.slice(range.start, offset);
-  return { range, items: /[\r\n]/.test(text.slice(range.start, range.end)) ? [] : itemsAt(context, typed) };
+  if (/[\r\n]/.test(text.slice(range.start, range.end))) return { range, items: [] };
+  return { range, items: isEnvironment(scene) ? environmentItems(context) : itemsAt(context, typed) };
 }
 
 function itemsAt(context: Context, typed: string): Completion[] {
@@ -101,29 +90,10 @@ function itemsAt(context: Context, typed: string): Completion[] {
   ];
 }
 
-function quoted({ cursor, json }: Context, text: string): string {
-  const isPlain =
-    /^[\w./][\w./:-]*$/.test(text) && !text.endsWith(':') && !/^(y|n|yes|no|on|off|true|false|null)$/i.test(text);
-  return escaped(cursor.quoted || (isPlain && !json) ? text : JSON.stringify(text));
-}
-
-const word = (context: Context, name: Name): Completion => ({ ...name, insert: quoted(context, name.label) });
-
-function key(context: Context, name: Name, opens: 'map' | 'list' | false): Completion {
-  const { cursor } = context;
-  const insert = quoted(context, name.label);
-  if (cursor.colon || cursor.quoted) return { ...name, insert };
-  const flowing = { map: ': {$0}', list: ': [$0]' };
-  const blocked = { map: ':\n\t', list: ':\n\t- ' };
-  return { ...name, insert: insert + (opens ? (cursor.flow ? flowing : blocked)[opens] : ': '), continues: true };
-}
-
 function keys(context: Context, site: Site, typed: string): Completion[] {
   const { scene, cursor } = context;
   const written = entriesOf(site.node);
-  const missing = site.owner?.keys.length === 0 ? missingProperties(site.owner.type, site.node) : [];
-  const rank = (name: string, required: boolean): number =>
-    required || missing.includes(name) ? 0 : site.owner && isUsual(site.owner.type, name) ? 1 : 2;
+  const rank = keyRanking(site, site.node);
   return [...(site.schema.properties ?? [])]
     .filter(([name, schema]) => isOffered(schema) && (!written.has(name) || (cursor.colon && name.startsWith(typed))))
     .sort(([a, x], [b, y]) => rank(a, x.required) - rank(b, y.required))
@@ -141,14 +111,9 @@ function values(context: Context, site: Site): Completion[] {
   const parent = siteAt(scene, path.slice(0, -1));
   if (isDefinition(scene, parent) && /^type$/i.test(String(path.at(-1)))) return types(context, parent);
   const listed = (schema.item ?? schema).constraints.find((constraint) => constraint.kind === 'allowed-values')?.values;
-  const literals = (schema.type === 'boolean' ? [true, false] : (listed ?? [])).map((value): Completion => {
-    const name: Name = {
-      label: String(value),
-      kind: 'value',
-      detail: value === schema.default ? 'default' : (scene.typeOf(String(value))?.name ?? ''),
-    };
-    return typeof value === 'string' ? word(context, name) : { ...name, insert: name.label };
-  });
+  const literals = (schema.type === 'boolean' ? [true, false] : (listed ?? [])).map((value) =>
+    literal(context, value, value === schema.default ? 'default' : scene.typeOf(String(value))?.name),
+  );
   const apt = site.evaluated && !cursor.quoted ? sourcesAt(scene, site).filter((source) => source.apt) : [];
   return [
     ...literals,
@@ -195,27 +160,28 @@ function functions(context: Context, asTag = false): Completion[] {
       if (asTag) return { ...base, label: tag, insert: `${tag} `, continues: true };
       const name = quoted(context, label);
       if (cursor.colon || cursor.quoted) return { ...base, insert: name };
-      const single = [
-        'parameter',
-        'resource',
-        'ref',
-        'file',
-        'base64',
-        'substitute',
-        'zones',
-        'facade',
-        'condition',
-        'opaque',
-      ].includes(operation);
-      const keyed = scene.template.dialect.id === 'hot' && ['replace', 'url', 'repeat', 'yaql'].includes(operation);
-      const args =
-        single || (operation === 'not' && label === 'not')
-          ? ' $0'
-          : !keyed
-            ? ' [$0]'
-            : cursor.at === 'key' && !cursor.flow
-              ? '\n\t$0'
-              : ' { $0 }';
+      const args = argumentsFor(context, operation);
       return { ...base, insert: cursor.at === 'key' ? `${name}:${args}` : `{ ${name}:${args} }`, continues: true };
     });
+}
+
+const TAKE_ONE: readonly Operation[] = [
+  'parameter',
+  'resource',
+  'ref',
+  'file',
+  'base64',
+  'substitute',
+  'zones',
+  'facade',
+  'condition',
+  'opaque',
+];
+
+/** What follows a function's colon, with the cursor in it. */
+function argumentsFor({ scene, cursor }: Context, operation: Operation): string {
+  const isHot = scene.template.dialect.id === 'hot';
+  if (TAKE_ONE.includes(operation) || (isHot && operation === 'not')) return ' $0';
+  if (!isHot || !ARGUMENT_KEYS[operation]) return ' [$0]';
+  return cursor.at === 'key' && !cursor.flow ? '\n\t$0' : ' { $0 }';
 }

@@ -87,6 +87,22 @@ describe('completion', () => {
     expect(labels(marked)[0]).toBe(first);
   });
 
+  test.each([
+    ['par‸', ['parameters', 'parameter_defaults']],
+    ['parameters:\n  ‸', ['key']],
+    ['parameter_defaults:\n  key: a\n  ‸', ['size']],
+    ['resource_registry:\n  OS::‸', ['OS::Neutron::SecurityGroup']],
+    ['resource_registry:\n  My::Part: ‸', ['../child.yaml', 'OS::Heat::None']],
+    ['resource_registry:\n  resources:\n    ‸', ['group', 'net']],
+    ['resource_registry:\n  resources:\n    net:\n      restricted_actions: [‸]', ['update', 'replace']],
+  ])('in an environment, %j', (marked, first) => {
+    const [{ files }] = at(HEAD);
+    const file = { path: 'env/a.yaml', text: marked.replace('‸', '') };
+    const project = { files: [...files, file], entry: 'main.yaml', environments: [file.path] };
+    const { items } = complete(project, file.path, marked.indexOf('‸'));
+    expect(items.slice(0, first.length).map(({ label }) => label)).toEqual(first);
+  });
+
   test('offers the functions of this version only', () => {
     const marked = port('    properties:\n      name: { ‸ }');
     expect(labels(marked)).toContain('make_url');

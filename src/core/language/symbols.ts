@@ -76,8 +76,9 @@ export function occurrencesIn(scene: Scene): Occurrence[] {
     if (inner)
       for (const [name, { key }] of entriesOf(pair.value)) add({ file: inner.file, kind: 'parameter', name }, key);
   });
-  cache.set(scene, [...found.values()]);
-  return [...found.values()];
+  const occurrences = [...found.values()];
+  cache.set(scene, occurrences);
+  return occurrences;
 }
 
 const isSame = (a: Entity, b: Entity): boolean => a.file === b.file && a.kind === b.kind && a.name === b.name;

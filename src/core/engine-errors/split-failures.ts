@@ -8,7 +8,7 @@ export type Failure = {
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** Splits pasted output into failures: `stack failures list`, `event list` as a log or a table, or a lone message. */
-export function readFailures(pasted: string): Failure[] {
+export function splitFailures(pasted: string): Failure[] {
   const text = pasted.replace(/\r\n?/g, '\n').replace(/\\(["'])/g, '$1');
   for (const read of [failuresList, eventLog, eventTable]) {
     const failures = read(text);

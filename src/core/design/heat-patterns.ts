@@ -2,17 +2,9 @@ import { folderOf } from '../text/paths.ts';
 import type { ContentMap } from '../yaml/content.ts';
 import type { Data } from '../yaml/data.ts';
 import { type Asked, FLAVOR, IMAGE } from './essentials.ts';
+import { addWait, type Pattern } from './pattern.ts';
 import { PORT, portProperties, SERVER, SUBNET } from './server-ports.ts';
 import type { Sketch } from './sketch.ts';
-
-export type Pattern = {
-  id: string;
-  label: string;
-  summary: string;
-  /** The type whose icon it has. */
-  type: string;
-  draw(sketch: Sketch): void;
-};
 
 const NETWORK: Asked = { words: ['network'], description: 'Network for the servers', constraint: 'neutron.network' };
 const MEMBER_SUBNET: Asked = { words: ['subnet'], description: 'Subnet for the servers', constraint: 'neutron.subnet' };
@@ -94,7 +86,7 @@ function memberFile({ scene, intents }: Sketch): string {
   }
 }
 
-export const PATTERNS: readonly Pattern[] = [
+export const HEAT_PATTERNS: readonly Pattern[] = [
   {
     id: 'network-with-router',
     label: 'Network with router',
@@ -192,21 +184,10 @@ export const PATTERNS: readonly Pattern[] = [
     summary: 'A server whose boot script says when it is ready, and a wait condition to depend on.',
     type: 'OS::Heat::WaitCondition',
     draw(sketch) {
-      const { file, template } = sketch.scene;
-      const native = template.dialect.id === 'hot';
-      const family = native ? 'OS::Heat' : 'AWS::CloudFormation';
-      const server = native ? addServer(sketch) : sketch.add('AWS::EC2::Instance');
-      const timeout = sketch.parameter({
-        words: ['boot', 'timeout'],
-        description: 'Seconds to wait for a boot script',
-        type: 'number',
-      });
-      const handle = sketch.add(`${family}::WaitConditionHandle`, [server, 'handle']);
-      const properties: ContentMap = native
-        ? { handle: sketch.ref(handle), timeout }
-        : { Handle: sketch.ref(handle), Timeout: timeout };
-      sketch.add(`${family}::WaitCondition`, [server, 'ready'], properties, { dependsOn: [server] });
-      sketch.intents.push({ file, op: 'add-signal', server, handle });
+      addWait(
+        sketch,
+        sketch.scene.template.dialect.id === 'hot' ? addServer(sketch) : sketch.add('AWS::EC2::Instance'),
+      );
     },
   },
   {
