@@ -37,6 +37,12 @@ const PSEUDO: ReadonlyMap<string, string> = new Map([
   ['AWS::StackId', 'OS::stack_id'],
 ]);
 
+/** Follows `extract_param_pairs`: groups `.member.0.Name=a` and `.member.0.Value=b` by their number, and pairs the two. */
+const MEMBERS_TO_MAP =
+  'let(key => $.data.key, value => $.data.value) -> dict($.data.members.where($.matches("^[.]member[.][0-9]+[.]"))' +
+  '.groupBy($.split(".")[2], $.split(".", 3)[3].split("=", 1)).select(dict($[1]))' +
+  '.where($.containsKey($key) and $.containsKey($value)).select([$.get($key), $.get($value)]))';
+
 type Context = { template: Template; added: NewParameters; notes: Set<string> };
 
 /** Converts every call, innermost first, as an outer one may move its arguments. */
@@ -113,10 +119,9 @@ function convertCall(pair: YamlPair, { template, added, notes }: Context): Opera
     case 'Fn::Select':
       return replace(select(copy(first), second, copy));
     case 'Fn::MemberListToMap':
-      notes.add(
-        'HOT has no Fn::MemberListToMap. The call is left as it is, and Heat refuses it: pass a map in a json parameter instead.',
-      );
-      return undefined;
+      return replace({
+        yaql: { expression: MEMBERS_TO_MAP, data: { key: copy(first), value: copy(second), members: copy(third) } },
+      });
     default:
       return RENAMED.has(pair.name) ? rename(RENAMED.get(pair.name) ?? '') : undefined;
   }

@@ -69,5 +69,18 @@ test('JSON comes out as YAML', () =>
     "heat_template_version: '2018-08-31'\n\nresources:\n  A:\n    type: OS::Heat::None\n    properties:\n      n: 1.0\n      'on': 'on'\n",
   ));
 
+test('a list of members is turned into a map by yaql', () => {
+  const { text, notes } = convert(`
+    HeatTemplateFormatVersion: '2012-12-12'
+    Parameters:
+      Tags: {Type: CommaDelimitedList}
+    Outputs:
+      Map:
+        Value: {'Fn::MemberListToMap': [Name, Value, {Ref: Tags}]}
+  `);
+  expect(text).toMatch(/yaql:.*key: Name.*value: Value.*members: \{get_param: Tags\}/s);
+  expect([notes, analyze(exampleProject(text)).diagnostics]).toEqual([[], []]);
+});
+
 test('a template for AWS is refused', () =>
   expect(convert('Resources:\n  A: {Type: AWS::SQS::Queue}\n').reason).toMatch(/written for AWS/));

@@ -7,6 +7,7 @@ import type { Project } from '../project/project.ts';
 import { mentionsIn } from '../template/mentions.ts';
 import type { Template } from '../template/template.ts';
 import type { TextEdit } from '../text/edits.ts';
+import { folderOf } from '../text/paths.ts';
 import { containsRange } from '../text/range.ts';
 import { type Content, Verbatim } from '../yaml/content.ts';
 import { type Operation, Refusal } from '../yaml/document-editor.ts';
@@ -14,17 +15,19 @@ import { commentsAbove } from '../yaml/entries.ts';
 import { parseYaml } from '../yaml/parse.ts';
 import { entriesOf, nodeAt, resolve, stringOf, type YamlDocument, type YamlNode } from '../yaml/tree.ts';
 import { cutDown } from './excerpt.ts';
+import { rebasePaths } from './written-paths.ts';
 
 export type Copied = { ok: true; text: string } | Refused;
 /** `names` holds the name that each pasted resource was given, by the one that it had. */
 export type Pasted = { ok: true; edits: TextEdit[]; names: Map<string, string> } | Refused;
 
-/** Some resources as a template of their own, with the parameters and conditions that they read. */
+/** Some resources as a template of their own, with the parameters and conditions that they read. Its paths count from the entry template. */
 export function copyResources(project: Project, file: string, names: readonly string[]): Copied {
   return attempt(() => {
     const draft = new Draft(project);
     for (const name of names) definitionOf(draft.template(file), name);
     cutDown(draft, file, new Set(names));
+    rebasePaths(draft, file, folderOf(file), folderOf(project.entry));
     return { text: draft.text(file) };
   });
 }
@@ -66,6 +69,7 @@ export function planPaste(project: Project, file: string, text: string): Pasted 
       if (kind === 'resource') names.set(name, to);
       rename(scratch, { op: 'rename', file: clipFile, kind, name, to });
     }
+    rebasePaths(scratch, clipFile, folderOf(project.entry), folderOf(file));
     addAll(draft, file, scratch.template(clipFile));
     return { edits: draft.edits, names };
   });

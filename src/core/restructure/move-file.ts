@@ -3,9 +3,10 @@ import { Draft } from '../intents/draft.ts';
 import type { Plan } from '../intents/intent.ts';
 import type { Project } from '../project/project.ts';
 import { allMappings, readRegistry } from '../project/registry.ts';
-import { folderOf, isTemplateName, isUrl, relativePath, resolvePath } from '../text/paths.ts';
+import { folderOf, isUrl, relativePath, resolvePath } from '../text/paths.ts';
 import { type Operation, Refusal } from '../yaml/document-editor.ts';
-import { forEachPair, nodeAt, pathOf, resolve, stringOf, type YamlDocument, type YamlNode } from '../yaml/tree.ts';
+import { nodeAt, pathOf, resolve, stringOf, type YamlDocument, type YamlNode } from '../yaml/tree.ts';
+import { pathsIn } from './written-paths.ts';
 
 const NAMES_FILES = /heat_template_version|Resources|resource_registry/;
 
@@ -51,12 +52,5 @@ function namingsIn(file: string, document: YamlDocument): Naming[] {
         return { node: pair.value, path: target, base: base?.replace(/\/?$/, '/').replace(/^file:\/\//, '') };
       });
   }
-  const namings: Naming[] = [];
-  forEachPair(document.root, ({ name, value }) => {
-    const written = stringOf(value);
-    if (written === undefined) return;
-    if (name === 'get_file' || name === 'TemplateURL' || (/^[tT]ype$/.test(name) && isTemplateName(written)))
-      namings.push({ node: value, path: resolvePath(folderOf(file), written) });
-  });
-  return namings;
+  return pathsIn(document).map((node) => ({ node, path: resolvePath(folderOf(file), stringOf(node) ?? '') }));
 }

@@ -102,6 +102,25 @@ describe('copy and paste', () => {
     expect(texts['other.yaml']).not.toContain('size');
   });
 
+  test('paths still lead to their files from another folder', () => {
+    const head = 'heat_template_version: 2021-04-16\nresources:\n';
+    const user = (name: string, folder: string) =>
+      `  ${name}: { type: ${folder}part.yaml, properties: { a: { get_file: ${folder}boot.sh }, b: { get_file: gone } } }\n`;
+    const start = projectOf({
+      'main.yaml': head,
+      'boot.sh': 'another',
+      'a/one.yaml': head + user('it', ''),
+      'a/part.yaml': head,
+      'a/boot.sh': 'true',
+      'b/two.yaml': head,
+    });
+    const { text } = copyResources(start, 'a/one.yaml', ['it']);
+    const pasted = (file: string) => made(start, planPaste(start, file, text)).texts[file];
+    expect(pasted('b/two.yaml')).toBe(head + user('it', '../a/'));
+    expect(pasted('main.yaml')).toBe(head + user('it', 'a/'));
+    expect(pasted('a/one.yaml')).toBe(head + user('it', '') + user('it_2', ''));
+  });
+
   test('an alias does not take on the meaning of an anchor in the file', () => {
     const other = projectOf({
       'other.yaml': 'heat_template_version: 2021-04-16\nresources:\n  a:\n    type: &t OS::Heat::None\n',
