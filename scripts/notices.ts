@@ -6,7 +6,6 @@ type Manifest = {
   name: string;
   version: string;
   license?: string;
-  homepage?: string;
   dependencies?: Record<string, string>;
 };
 

@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process';
-import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import type { Data } from '../../src/core/index.ts';
+import type { Data, Project } from '../../src/core/index.ts';
 import { SHARED } from './suite.ts';
 
 type Pair = [from: string, to: string];
@@ -33,11 +34,31 @@ export async function askOracle(questions: readonly Question[]): Promise<Verdict
   const size = Math.ceil(questions.length / Math.min(availableParallelism(), 4));
   const shares: Question[][] = [];
   for (let at = 0; at < questions.length; at += size) shares.push(questions.slice(at, at + size));
-  return (await Promise.all(shares.map(askOneProcess))).flat();
+  return (await Promise.all(shares.map((share) => askHeat<Verdict>('ask-oracle.py', share)))).flat();
 }
 
-async function askOneProcess(questions: readonly Question[]): Promise<Verdict[]> {
-  const script = fileURLToPath(new URL('ask-oracle.py', import.meta.url));
+/** The same for projects that are not on disk. */
+export async function judgeProjects(projects: readonly Project[]): Promise<Verdict[]> {
+  const root = mkdtempSync(join(tmpdir(), 'hotplate-oracle-'));
+  try {
+    return await askOracle(
+      projects.map(({ files, entry, environments = [], parameters = {} }, at) => {
+        const place = (path: string): string => join(root, String(at), resolve(path));
+        for (const { path, text } of files) {
+          mkdirSync(dirname(place(path)), { recursive: true });
+          writeFileSync(place(path), text);
+        }
+        return { path: place(entry), environments: environments.map(place), parameters };
+      }),
+    );
+  } finally {
+    rmSync(root, { recursive: true });
+  }
+}
+
+/** Runs one of the scripts beside this file, which reads a list of questions and prints one answer a line. */
+export async function askHeat<Answer>(name: string, questions: readonly unknown[]): Promise<Answer[]> {
+  const script = fileURLToPath(new URL(name, import.meta.url));
   const running = promisify(execFile)('/usr/bin/python3', ['-B', '-W', 'ignore', script, join(SHARED, 'oracle')], {
     // Heat walks sets of names, so without a fixed seed its first error varies.
     env: { ...process.env, PYTHONHASHSEED: '0' },

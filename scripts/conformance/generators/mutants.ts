@@ -1,23 +1,19 @@
-import { readFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, relative } from 'node:path';
 import { Disk } from '../../../src/cli/disk.ts';
 import { loadProject } from '../../../src/cli/load-project.ts';
 import type { Data } from '../../../src/core/index.ts';
 import { parseYaml } from '../../../src/core/yaml/parse.ts';
 import { toData } from '../../../src/core/yaml/tree.ts';
-import { jsonLines, type Verdict } from '../oracle.ts';
-import { SHARED } from '../suite.ts';
+import { readCorpus } from '../corpus.ts';
 import type { Random } from './random.ts';
 import { type Generator, misspelt, ODD_VALUES, type Sample } from './sample.ts';
-
-const CORPUS = join(SHARED, 'corpus');
 
 /** The accepted templates whose files all lie in or below their own folder. */
 const ORIGINALS = (
   await Promise.all(
-    jsonLines<Verdict>(readFileSync(join(CORPUS, 'expected.jsonl'), 'utf8')).map(async (verdict): Promise<Sample[]> => {
+    readCorpus().map(async (verdict): Promise<Sample[]> => {
       const disk = new Disk();
-      const entry = verdict.valid && !verdict.environment ? disk.mentioned(join(CORPUS, verdict.file)) : undefined;
+      const entry = verdict.valid && !verdict.environment ? disk.mentioned(verdict.path) : undefined;
       if (!entry) return [];
       const { files } = await loadProject(disk, entry, { environments: [], typeFiles: [], parameters: {} });
       const others = files.slice(1).map(({ path, text }) => [relative(dirname(entry.path), path), text] as const);

@@ -5,23 +5,16 @@ import { analyzeFile } from '../analyze-file.ts';
 import { crashes, describe } from '../compare.ts';
 import { type Disagreement, SHARED, type Suite } from '../suite.ts';
 
-/** The cases that the product is held to. The others are counted as left out. */
-const KINDS = ['cycle', 'nested', 'ordering', 'quiet', 'reference', 'schema', 'signal', 'syntax'];
-const DIALECTS = ['hot', 'cfn', 'aws'];
-
 type Lines = [first: number, last: number][];
-type Case = { kind: string; dialect: string; file: string; lines: Lines; also?: Lines[]; severity?: 'info' };
+type Case = { kind: string; file: string; lines: Lines; also?: Lines[]; severity?: 'info' };
 
 /** Small faults: each `broken/` must be flagged at its lines, and each `fixed/` must be quiet. */
 export const run: Suite = async () => {
   const root = join(SHARED, 'cases');
   const names = readdirSync(root).filter((name) => existsSync(join(root, name, 'case.json')));
   const disagreements: Disagreement[] = [];
-  let compared = 0;
   for (const name of names) {
     const label: Case = JSON.parse(readFileSync(join(root, name, 'case.json'), 'utf8'));
-    if (!KINDS.includes(label.kind) || !DIALECTS.includes(label.dialect)) continue;
-    compared += 1;
     const { report } = await analyzeFolder(join(root, name, 'fixed'));
     const problems = [
       ...report.diagnostics.filter(({ severity }) => severity !== 'info').map((each) => `fixed/ has ${describe(each)}`),
@@ -30,7 +23,7 @@ export const run: Suite = async () => {
     ];
     for (const problem of problems) disagreements.push({ subject: name, problem });
   }
-  return { compared, disagreements, notes: [`${names.length - compared} of other kinds or for AWS left out`] };
+  return { compared: names.length, disagreements };
 };
 
 async function missedFaults(folder: string, label: Case): Promise<string[]> {
@@ -39,7 +32,6 @@ async function missedFaults(folder: string, label: Case): Promise<string[]> {
   const findings = report.diagnostics.filter(({ severity }) => severity !== 'info' || label.severity === 'info');
   const flagged = (ranges: Lines): boolean =>
     findings
-
       .flatMap((finding) => [finding, ...finding.related])
       .map((place) => positions.span(place))
       .some(({ file, line }) => file === join(folder, label.file) && ranges.some(([a, b]) => a <= line && line <= b));

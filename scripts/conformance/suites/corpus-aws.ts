@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { analyzeFile } from '../analyze-file.ts';
 import { crashes, describe } from '../compare.ts';
-import { jsonLines } from '../oracle.ts';
-import { type Disagreement, SHARED, type Suite } from '../suite.ts';
+import { readCorpus } from '../corpus.ts';
+import type { Disagreement, Suite } from '../suite.ts';
 
 type Expected = { file: string; errors: string[]; edges: [string, string][] };
 
@@ -12,11 +10,10 @@ const HARMLESS = ['E2533', 'E1015', 'E1017'];
 
 /** The written edges equal cfn-lint's, and a template that deploys has no error. The target is left to be detected. */
 export const run: Suite = async () => {
-  const root = join(SHARED, 'corpus-aws');
   const disagreements: Disagreement[] = [];
-  const expected = jsonLines<Expected>(readFileSync(join(root, 'expected.jsonl'), 'utf8'));
-  for (const { file, errors, edges } of expected) {
-    const { report } = await analyzeFile(join(root, file));
+  const expected = readCorpus<Expected>('corpus-aws');
+  for (const { file, path, errors, edges } of expected) {
+    const { report } = await analyzeFile(path);
     const ours = new Set(
       report.stacks[0]?.edges
         .filter(({ kinds }) => !kinds.includes('implicit'))

@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { analyzeFile } from '../analyze-file.ts';
 import { crashes, describe, errorsOf, graphDifferences, missedRefusal } from '../compare.ts';
-import { jsonLines, type Verdict } from '../oracle.ts';
-import { type Disagreement, SHARED, type Suite } from '../suite.ts';
+import { readCorpus } from '../corpus.ts';
+import type { Disagreement, Suite } from '../suite.ts';
 
 /** Faults in templates that Heat accepts, and meets only later. An entry that no longer applies is a disagreement. */
 const LATE_FAULTS: readonly { file: string; rule: string; reason: string }[] = [
@@ -16,12 +14,10 @@ const LATE_FAULTS: readonly { file: string; rule: string; reason: string }[] = [
 
 /** Real templates against Heat's recorded answers: the graph and the verdict. */
 export const run: Suite = async () => {
-  const corpus = join(SHARED, 'corpus');
-  const verdicts = jsonLines<Verdict>(readFileSync(join(corpus, 'expected.jsonl'), 'utf8'));
+  const verdicts = readCorpus();
   const disagreements: Disagreement[] = [];
   for (const verdict of verdicts) {
-    const path = join(corpus, verdict.file);
-    const environments = (verdict.environment ?? []).map((file) => join(corpus, file));
+    const { path, environments } = verdict;
     const { report } = await analyzeFile(path, environments, verdict.placeholders);
     const { report: unfilled } = await analyzeFile(path, environments);
     const problems = [...crashes(report), ...crashes(unfilled)];

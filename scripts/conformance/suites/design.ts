@@ -1,6 +1,3 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import {
   analyze,
   applyEdits,
@@ -15,7 +12,7 @@ import {
   plan,
   writeValue,
 } from '../../../src/core/index.ts';
-import { askOracle } from '../oracle.ts';
+import { judgeProjects } from '../oracle.ts';
 import type { Disagreement, Suite } from '../suite.ts';
 
 const FILE = 'main.yaml';
@@ -115,25 +112,15 @@ export const run: Suite = async () => {
       .filter((item) => item.startsWith('pattern:'))
       .map((item) => ({ subject: `${item} on a network`, project: design(item, routed) })),
   ];
-  const folder = mkdtempSync(join(tmpdir(), 'hotplate-design-'));
-  try {
-    const questions = designs.map(({ project }, index) => {
-      mkdirSync(join(folder, String(index)));
-      for (const { path, text } of project.files) writeFileSync(join(folder, String(index), path), text);
-      return { path: join(folder, String(index), FILE), environments: [], parameters: {} };
-    });
-    const verdicts = await askOracle(questions);
-    const disagreements = designs.flatMap(({ subject, project }, index): Disagreement[] => {
-      const verdict = verdicts[index];
-      const accepted = verdict?.judged && verdict.valid;
-      if (Object.hasOwn(REFUSED, subject))
-        return accepted ? [{ subject, problem: 'is listed as refused, but Heat accepts it' }] : [];
-      if (!accepted) return [{ subject, problem: `Heat refuses it: ${verdict?.error}` }];
-      const findings = subject.startsWith('pattern:') ? analyze(project).diagnostics : [];
-      return findings.map(({ message }) => ({ subject, problem: message }));
-    });
-    return { compared: designs.length, disagreements, notes: [`${Object.keys(REFUSED).length} listed with a reason`] };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const verdicts = await judgeProjects(designs.map(({ project }) => project));
+  const disagreements = designs.flatMap(({ subject, project }, index): Disagreement[] => {
+    const verdict = verdicts[index];
+    const accepted = verdict?.judged && verdict.valid;
+    if (Object.hasOwn(REFUSED, subject))
+      return accepted ? [{ subject, problem: 'is listed as refused, but Heat accepts it' }] : [];
+    if (!accepted) return [{ subject, problem: `Heat refuses it: ${verdict?.error}` }];
+    const findings = subject.startsWith('pattern:') ? analyze(project).diagnostics : [];
+    return findings.map(({ message }) => ({ subject, problem: message }));
+  });
+  return { compared: designs.length, disagreements, notes: [`${Object.keys(REFUSED).length} listed with a reason`] };
 };

@@ -1,6 +1,5 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import {
   analyze,
   applyEdits,
@@ -15,7 +14,8 @@ import {
 import { exampleProject } from '../../../src/core/rules/example-project.ts';
 import { readScenarios, type Scenario } from '../../../src/core/rules/scenarios.ts';
 import { analyzeFile } from '../analyze-file.ts';
-import { askOracle, jsonLines, type Verdict } from '../oracle.ts';
+import { readCorpus } from '../corpus.ts';
+import { judgeProjects } from '../oracle.ts';
 import { type Disagreement, SHARED, type Suite } from '../suite.ts';
 
 type Sample = { subject: string; project: Project };
@@ -68,7 +68,7 @@ export const run: Suite = async () => {
       disagreements.push({ subject, problem: 'fixing twice changes it again' });
     if (edits.length > 0 || subject.startsWith('ready:')) keep('after all fixes', fixed);
   }
-  const verdicts = await judge(results.map(({ project }) => project));
+  const verdicts = await judgeProjects(results.map(({ project }) => project));
   for (const [at, { valid, judged, error }] of verdicts.entries()) {
     if (judged && !valid)
       disagreements.push({ subject: results[at]?.subject ?? '', problem: `Heat refuses it: ${error}` });
@@ -99,35 +99,7 @@ async function samples(): Promise<Sample[]> {
     const [entry] = present('main.yaml', 'main.json');
     if (entry) found.push({ subject: name, project: (await analyzeFile(entry, present('env.yaml'))).project });
   }
-  const corpus = join(SHARED, 'corpus');
-  for (const { file, environment = [] } of jsonLines<Verdict>(readFileSync(join(corpus, 'expected.jsonl'), 'utf8'))) {
-    found.push({
-      subject: file,
-      project: (
-        await analyzeFile(
-          join(corpus, file),
-          environment.map((name) => join(corpus, name)),
-        )
-      ).project,
-    });
-  }
+  for (const { file, path, environments } of readCorpus())
+    found.push({ subject: file, project: (await analyzeFile(path, environments)).project });
   return found;
-}
-
-async function judge(projects: readonly Project[]): Promise<Verdict[]> {
-  const root = mkdtempSync(join(tmpdir(), 'hotplate-fixes-'));
-  try {
-    return await askOracle(
-      projects.map(({ files, entry, environments = [], parameters = {} }, at) => {
-        const place = (path: string): string => join(root, String(at), path.replaceAll('../', 'up/'));
-        for (const { path, text } of files) {
-          mkdirSync(dirname(place(path)), { recursive: true });
-          writeFileSync(place(path), text);
-        }
-        return { path: place(entry), environments: environments.map(place), parameters };
-      }),
-    );
-  } finally {
-    rmSync(root, { recursive: true });
-  }
 }

@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { analyze, applyEdits, type Data, type Project, plan } from '../../../src/core/index.ts';
 import { parseYaml } from '../../../src/core/yaml/parse.ts';
 import { toData } from '../../../src/core/yaml/tree.ts';
 import { analyzeFile } from '../analyze-file.ts';
-import { jsonLines, type Verdict } from '../oracle.ts';
-import { type Disagreement, SHARED, type Suite } from '../suite.ts';
+import { readCorpus } from '../corpus.ts';
+import type { Disagreement, Suite } from '../suite.ts';
 
 const TARGETS = { graph: 0.95, data: 0.85 };
 
@@ -29,11 +27,10 @@ function graphOf(project: Project): string {
 
 /** Strips all indentation from each template of the corpus, repairs it, and compares the result with the original. */
 export const run: Suite = async () => {
-  const corpus = join(SHARED, process.env.CORPUS ?? 'corpus');
   const disagreements: Disagreement[] = [];
   const tally = { all: { count: 0, graph: 0, data: 0 }, yaml: { count: 0, graph: 0, data: 0 } };
-  for (const { file } of jsonLines<Verdict>(readFileSync(join(corpus, 'expected.jsonl'), 'utf8'))) {
-    const { project } = await analyzeFile(join(corpus, file));
+  for (const { file, path } of readCorpus(process.env.CORPUS)) {
+    const { project } = await analyzeFile(path);
     const flat = {
       ...project,
       files: project.files.map(({ path, text }) => ({

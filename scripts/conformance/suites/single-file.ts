@@ -1,11 +1,9 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { type Project, type StackView, toParameterFile, toSingleFile } from '../../../src/core/index.ts';
 import { analyzeFile } from '../analyze-file.ts';
-import { askOracle, jsonLines, type Question, type Verdict } from '../oracle.ts';
-import { type Disagreement, SHARED, type Suite } from '../suite.ts';
+import { readCorpus } from '../corpus.ts';
+import { judgeProjects } from '../oracle.ts';
+import type { Disagreement, Suite } from '../suite.ts';
 
 /** One nested template has an expiry date in the past as a default. Heat meets it on creation there, and on validation once flat. */
 const STALE_DATE = /Expiration time is out of date/;
@@ -19,54 +17,41 @@ type Trial = { subject: string; project: Project; edges?: string[] };
  * nest, so each HOT template is also wrapped in a parent, and must keep its edges when it is flattened into that.
  */
 export const run: Suite = async () => {
-  const root = mkdtempSync(join(tmpdir(), 'hotplate-single-'));
   const disagreements: Disagreement[] = [];
-  const asked: (Trial & { question: Question })[] = [];
+  const asked: Trial[] = [];
   let [flattened, incomplete] = [0, 0];
-  try {
-    for (const trial of await trials()) {
-      const result = toSingleFile(trial.project);
-      if (!result.ok) disagreements.push({ subject: trial.subject, problem: result.reason });
-      else if (result.left.length) incomplete += 1;
-      else {
-        const folder = join(root, String(asked.length));
-        const [path, environment] = [join(folder, 'main.yaml'), join(folder, 'env.yaml')];
-        mkdirSync(folder);
-        writeFileSync(path, result.text);
-        writeFileSync(environment, toParameterFile(trial.project, { secrets: true }).text);
-        flattened += result.flattened.length;
-        // A stack inside the wrapped one changes its names and edges when it is flattened in turn.
-        const edges = result.flattened.length === 1 ? trial.edges : undefined;
-        asked.push({ ...trial, edges, question: { path, environments: [environment], parameters: {} } });
-      }
+  for (const trial of await trials()) {
+    const result = toSingleFile(trial.project);
+    if (!result.ok) disagreements.push({ subject: trial.subject, problem: result.reason });
+    else if (result.left.length) incomplete += 1;
+    else {
+      const files = [
+        { path: 'main.yaml', text: result.text },
+        { path: 'env.yaml', text: toParameterFile(trial.project, { secrets: true }).text },
+      ];
+      flattened += result.flattened.length;
+      // A stack inside the wrapped one changes its names and edges when it is flattened in turn.
+      const edges = result.flattened.length === 1 ? trial.edges : undefined;
+      asked.push({ ...trial, edges, project: { files, entry: 'main.yaml', environments: ['env.yaml'] } });
     }
-    const verdicts = await askOracle(asked.map(({ question }) => question));
-    for (const [at, { subject, edges = [] }] of asked.entries()) {
-      const verdict = verdicts[at];
-      const lost = edges.find((edge) => !verdict?.edges?.some((pair) => pair.join(' ') === edge));
-      if (STALE_DATE.test(verdict?.error ?? '')) continue;
-      if (!verdict?.valid) disagreements.push({ subject, problem: `refused as one file: ${verdict?.error}` });
-      else if (lost) disagreements.push({ subject, problem: `loses the edge ${lost}` });
-    }
-  } finally {
-    rmSync(root, { recursive: true });
+  }
+  const verdicts = await judgeProjects(asked.map(({ project }) => project));
+  for (const [at, { subject, edges = [] }] of asked.entries()) {
+    const verdict = verdicts[at];
+    const lost = edges.find((edge) => !verdict?.edges?.some((pair) => pair.join(' ') === edge));
+    if (STALE_DATE.test(verdict?.error ?? '')) continue;
+    if (!verdict?.valid) disagreements.push({ subject, problem: `refused as one file: ${verdict?.error}` });
+    else if (lost) disagreements.push({ subject, problem: `loses the edge ${lost}` });
   }
   const notes = [`${flattened} nested stacks flattened`, `${incomplete} more list what still needs a file`];
   return { compared: asked.length, disagreements, notes };
 };
 
 async function trials(): Promise<Trial[]> {
-  const corpus = join(SHARED, 'corpus');
   const found: Trial[] = [];
-  for (const verdict of jsonLines<Verdict>(readFileSync(join(corpus, 'expected.jsonl'), 'utf8'))) {
+  for (const verdict of readCorpus()) {
     if (!verdict.judged || !verdict.valid) continue;
-    const environments = (verdict.environment ?? []).map((file) => join(corpus, file));
-    const { project, report } = await analyzeFile(
-      join(corpus, verdict.file),
-      environments,
-      verdict.placeholders,
-      'heat',
-    );
+    const { project, report } = await analyzeFile(verdict.path, verdict.environments, verdict.placeholders, 'heat');
     const [stack] = report.stacks;
     if (project.files.length > 1) found.push({ subject: verdict.file, project });
     if (stack?.dialect !== 'hot' || !project.entry.endsWith('.yaml')) continue;

@@ -1,10 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { heatCatalog } from '../../../src/core/catalog/heat-catalog.ts';
 import { type Data, type DataMap, type Project, type PropertySchema, previewUpdate } from '../../../src/core/index.ts';
-import { jsonLines } from '../oracle.ts';
-import { type Disagreement, SHARED, type Suite } from '../suite.ts';
+import { askHeat } from '../oracle.ts';
+import type { Disagreement, Suite } from '../suite.ts';
 
 type Trial = [type: string, old: DataMap, changed: DataMap];
 
@@ -75,12 +72,7 @@ function projectOf(type: string, properties: DataMap): Project {
 /** Changes each property of each type in turn, and compares our verdict with that of Heat's own update logic. */
 export const run: Suite = async () => {
   const all = trials();
-  const script = fileURLToPath(new URL('../ask-update.py', import.meta.url));
-  const output = execFileSync('/usr/bin/python3', ['-B', '-W', 'ignore', script, join(SHARED, 'oracle')], {
-    input: JSON.stringify(all),
-    encoding: 'utf8',
-  });
-  const answers = jsonLines<{ judged: boolean; action?: string | null }>(output);
+  const answers = await askHeat<{ judged: boolean; action?: string | null }>('ask-update.py', all);
   const judged = all.flatMap((trial, at) =>
     answers[at]?.judged ? [[...trial, answers[at]?.action ?? undefined] as const] : [],
   );

@@ -1,0 +1,16 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { jsonLines, type Verdict } from './oracle.ts';
+import { SHARED } from './suite.ts';
+
+/** What is recorded of each template of a corpus, with the paths of the template and of its environments. */
+export function readCorpus<T extends { file: string; environment?: string[] } = Verdict>(
+  name = 'corpus',
+): (T & { path: string; environments: string[] })[] {
+  const root = join(SHARED, name);
+  return jsonLines<T>(readFileSync(join(root, 'expected.jsonl'), 'utf8')).map((record) => ({
+    ...record,
+    path: join(root, record.file),
+    environments: (record.environment ?? []).map((file) => join(root, file)),
+  }));
+}
