@@ -37,7 +37,11 @@ export function serviceWorker(): Plugin {
     generateBundle(_options, bundle) {
       const built = Object.keys(bundle).filter((name) => name !== 'index.html' && !name.startsWith('assets/aws/'));
       const files = ['./', ...readdirSync('public'), ...built].sort();
-      const cache = createHash('sha256').update(files.join()).digest('hex').slice(0, 16);
+      // Built files have a hash in their names. The page and the public files do not, so their content counts.
+      const hash = createHash('sha256').update(files.join()).update(POLICY);
+      for (const path of ['index.html', ...readdirSync('public').map((name) => `public/${name}`)])
+        hash.update(readFileSync(path));
+      const cache = hash.digest('hex').slice(0, 16);
       const { code } = transformSync(readFileSync('src/app/service-worker.ts', 'utf8'), {
         loader: 'ts',
         format: 'iife',
