@@ -10,8 +10,8 @@ import type { Difference } from './differences.ts';
 type Behaviour = { update: PropertySchema['update']; why?: string; rebuilds?: boolean };
 
 const BEHAVIOURS = {
-  refused: { update: 'refused', why: 'which cannot be updated' },
-  replace: { update: 'replace', why: 'which cannot be updated in place' },
+  refused: { update: 'refused', why: 'and cannot be updated' },
+  replace: { update: 'replace', why: 'and cannot be updated in place' },
   'maybe-replace': { update: 'maybe-replace', why: 'and only the cloud knows whether that takes a replacement' },
   'in-place': { update: 'in-place' },
 } as const satisfies Record<Behaviour['update'], Behaviour>;

@@ -107,8 +107,13 @@ test('a deployed template is followed into the files that it names by their plac
 
 const lone = (text) => ({ files: [{ path: 'old', text }], entry: 'old' });
 
-test('what is not a template is no baseline', () =>
-  expect(previewUpdate(lone('parameters: { a: 1 }'), exampleProject(STACK))).toMatchObject({ ok: false }));
+test.each([
+  ['parameters: { a: 1 }', 'neither a version nor resources'],
+  ['heat_template_version: rocky\nresources: [', 'Line 2: '],
+  ['heat_template_version: rocky\nresources:\nnet:\ntype: OS::Neutron::Net\n', 'lost its indentation'],
+])('%j is no baseline', (text, cause) =>
+  expect(previewUpdate(lone(text), exampleProject(STACK)).reason).toContain(cause),
+);
 
 const AWS = {
   'main.yaml': `Resources:

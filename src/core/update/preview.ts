@@ -2,7 +2,9 @@ import { buildModel } from '../project/build-model.ts';
 import type { Model, Stack } from '../project/model.ts';
 import type { Project } from '../project/project.ts';
 import { knownData } from '../project/value.ts';
+import { repairFile } from '../repair/project-repairs.ts';
 import { isGenerator, type Template } from '../template/template.ts';
+import { LineIndex } from '../text/lines.ts';
 import { listOf } from '../text/wording.ts';
 import { entriesOf, nodeAt, toData } from '../yaml/tree.ts';
 import { unwrapped, withStandIns } from './baseline.ts';
@@ -53,13 +55,19 @@ function withKeptValues({ project, root }: Model, running: Stack): Project {
     : { ...project, parameters: { ...project.parameters, ...Object.fromEntries(kept) } };
 }
 
-/** Any other map would pass for a stack with no resources, from which no update destroys anything. */
-function whyUnreadable(which: 'old' | 'new', { stacks }: Model): string | undefined {
-  const broken = stacks.find(
-    ({ template: { document, versionPair, resources } }) =>
-      !document.readable || (!versionPair && resources.size === 0),
-  );
-  return broken && `The ${which} ${broken.template.file} cannot be read as a template, so the two cannot be compared.`;
+/** Text that is misread would pass for a stack with no resources, from which no update destroys anything. */
+function whyUnreadable(which: 'old' | 'new', { project, sources, stacks }: Model): string | undefined {
+  for (const { file, document, versionPair, resources } of new Set(stacks.map(({ template }) => template))) {
+    const repair = repairFile(project, sources, file);
+    const problem = document.problems.find(({ fatal }) => fatal);
+    const cause = repair
+      ? `It has ${listOf(repair.damage)}; repair that first.`
+      : problem
+        ? `Line ${new LineIndex(document.text).position(problem.range.start).line}: ${problem.message}`
+        : !versionPair && resources.size === 0 && 'It has neither a version nor resources.';
+    if (cause) return `The ${which} ${file} cannot be read as a template, so the two cannot be compared. ${cause}`;
+  }
+  return undefined;
 }
 
 function generatesResources({ transformed, document, dialect, target }: Template): boolean {
