@@ -205,7 +205,9 @@ class ModelBuilder implements Host {
       const value = this.whatIf.values?.stack === id ? this.whatIf.values.parameters.get(name) : undefined;
       stack.parameters.set(name, value ? { ...binding, value } : binding);
     }
-    for (const [name, pair] of template.conditions)
+    // A version without conditions refuses the section, and evaluates none of it.
+    const hasConditions = language.resourceKeys.includes(dialect.keys.condition);
+    for (const [name, pair] of hasConditions ? template.conditions : [])
       stack.conditions.set(name, { pair, holds: undefined, references: [], faults: [] });
     for (const [name, pair] of template.outputs) {
       const value = unknownValue('any', name, { file, node: pair.key });
@@ -220,7 +222,6 @@ class ModelBuilder implements Host {
         faults: [],
       });
     }
-    const hasConditions = language.resourceKeys.includes(dialect.keys.condition);
     for (const [name, definition] of template.resources.size > LIMITS.resources ? [] : template.resources) {
       const typeNode = definition.fields.get(dialect.keys.type)?.value ?? definition.pair.key;
       const resource = this.resources.make(

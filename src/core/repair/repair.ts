@@ -1,6 +1,6 @@
 import { cfn } from '../dialects/cfn/cfn.ts';
 import { hot } from '../dialects/hot/hot.ts';
-import { applySplices, composeSplices, type Splice } from '../text/edits.ts';
+import { applySplices, composeSplices, orderSplices, type Splice } from '../text/edits.ts';
 import { lineBreakNear, lineEnd, lineStart } from '../text/lines.ts';
 import { originalRange } from '../text/offsets.ts';
 import { parseYaml } from '../yaml/parse.ts';
@@ -63,6 +63,7 @@ export function repairOf(document: YamlDocument, context: RepairContext): Repair
   const now = (): string => repair.result.text;
   const unsound = (): boolean => faultsOf(repair.result) > 0;
 
+  attempt(corrections(document));
   attempt(plainSpaces(now()));
   for (const unwrap of [dropPrefixes, dropFences, dropPrefixes]) if (unsound()) attempt(unwrap(now()));
   attempt(straightQuotes(now()));
@@ -82,6 +83,11 @@ export function repairOf(document: YamlDocument, context: RepairContext): Repair
   const mended = repair.splices.length > 0 && repair.result.readable && faultsOf(repair.result) <= faultsOf(document);
   if (mended && isTemplate && !repair.result.json) attempt(addVersion(repair.result));
   return mended ? repair : undefined;
+}
+
+function corrections({ problems }: YamlDocument): Mend | undefined {
+  const splices = orderSplices(problems.flatMap(({ correction }) => correction ?? []));
+  return splices?.length ? { damage: 'values that need quotes or a space', splices, certain: true } : undefined;
 }
 
 /** Flat text with no dash out of place is valid YAML: one map with many repeated keys. */

@@ -9,9 +9,14 @@ export function plural(count: number, noun: string): string {
   return `${thousands(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** A user's text in quotes, cut to a length that a message can hold. */
+/** A user's text in quotes, cut to a length that a message can hold. Characters that look like a space or nothing are named. */
 export function quote(text: string, most = 80): string {
-  const line = text.replace(/\r?\n/g, '\\n');
+  const line = text
+    .replace(/\r?\n/g, '\\n')
+    .replace(
+      /[\u00a0\u00ad\u2000-\u200b\u202f\u2060\ufeff]/g,
+      (mark) => `<U+${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}>`,
+    );
   return `"${line.length > most ? `${line.slice(0, most - 1)}…` : line}"`;
 }
 

@@ -3,6 +3,7 @@ import { lineEnd, previousLineEnd } from '../text/lines.ts';
 import type { Range } from '../text/range.ts';
 import { thousands } from '../text/wording.ts';
 import { readPlain } from './scalars.ts';
+import { anchorProblem, pairProblem, plainProblem } from './stricter.ts';
 import { type NextToken, STANDARD_TAG, type Token } from './tokens.ts';
 import {
   isMergeKey,
@@ -58,6 +59,8 @@ class TreeBuilder {
   private expansion = 0;
   private depth = 0;
   private deepest = 0;
+  /** How many brackets are open. */
+  private brackets = 0;
 
   constructor(
     private readonly document: YamlDocument,
@@ -67,15 +70,22 @@ class TreeBuilder {
   ) {}
 
   /** `from` is at or before the node's anchor and tag. */
-  node(parsed: Token, from: number): YamlNode {
+  node(parsed: Token, from: number, isKey = false): YamlNode {
     if (parsed.kind === 'alias') return this.alias(parsed);
     const sizeBefore = this.size;
     const deepestBefore = this.deepest;
     this.size += 1;
     this.depth += 1;
     this.deepest = this.depth;
+    const flow = parsed.style === 'flow' ? 1 : 0;
+    this.brackets += flow;
     let node: YamlValue =
-      parsed.kind === 'map' ? this.map(parsed) : parsed.kind === 'list' ? this.list(parsed) : this.scalar(parsed, from);
+      parsed.kind === 'map'
+        ? this.map(parsed)
+        : parsed.kind === 'list'
+          ? this.list(parsed)
+          : this.scalar(parsed, from, isKey);
+    this.brackets -= flow;
     this.depth -= 1;
     if (parsed.tag || parsed.anchor) {
       const start = Math.min(this.skipTrivia(from), node.range.start);
@@ -88,11 +98,11 @@ class TreeBuilder {
   }
 
   private anchor(name: string, node: YamlValue, size: number, height: number): void {
-    if (this.anchors.has(name)) {
-      const start = this.source.indexOf(`&${name}`, node.start);
-      const message = `The anchor &${name} is defined twice, which Heat's reader refuses.`;
-      this.problem('anchor', message, { start, end: start + name.length + 1 }, false);
-    }
+    const start = this.source.indexOf(`&${name}`, node.start);
+    const range = { start, end: start + name.length + 1 };
+    this.note(anchorProblem(name, range));
+    if (this.anchors.has(name))
+      this.problem('anchor', `The anchor &${name} is defined twice, which Heat's reader refuses.`, range, false);
     node.anchor = name;
     this.anchors.set(name, { node, size, height });
   }
@@ -141,7 +151,7 @@ class TreeBuilder {
     return call;
   }
 
-  private scalar({ start, end, style, text, tag, anchor }: Token, from: number): YamlScalar {
+  private scalar({ start, end, style, text, tag, anchor }: Token, from: number, isKey: boolean): YamlScalar {
     const range = { start, end };
     if (style === 'block') return scalar(this.trimBlock(range), text, style);
     if (style === 'empty' || style === 'flow') {
@@ -149,9 +159,10 @@ class TreeBuilder {
       while (at > from && /\s/.test(this.source.charAt(at - 1))) at -= 1;
       return scalar({ start: at, end: at }, tag ? '' : null, 'empty');
     }
+    if (style === 'plain' && !(tag && text === '=')) this.note(plainProblem(text, range, this.brackets > 0, isKey));
     const typed = tag ? /:(int|float|bool|null)$/.test(tag) : style === 'plain';
     if (!typed) return scalar(range, text, style);
-    if (text === '=') this.problem('syntax', 'A lone "=" needs quotes.', range, false);
+
     const { value, float } = readPlain(text, this.document.json);
     return scalar(range, value, style, float);
   }
@@ -181,6 +192,7 @@ class TreeBuilder {
       const name = key.float && Number.isInteger(key.value) ? `${key.value}.0` : String(key.value);
       const pair = addPair(node, name, key, this.node(this.next(), afterColon), afterColon);
       at = Math.max(afterColon, pair.value.range.end);
+      this.note(pairProblem(this.parsedSource, pair, this.brackets > 0));
       if (isMergeKey(pair)) this.checkMerge(pair);
     }
     const first = braced ? undefined : node.pairs[0];
@@ -206,7 +218,7 @@ class TreeBuilder {
   }
 
   private key(parsed: Token, from: number): YamlScalar {
-    const key = this.node(parsed, from);
+    const key = this.node(parsed, from, true);
     if (key.kind === 'scalar') return key;
     const target = resolve(key);
     if (target.kind === 'scalar') return scalar(key.range, target.value, 'plain');
@@ -264,7 +276,11 @@ class TreeBuilder {
   }
 
   private problem(code: YamlProblem['code'], message: string, range: Range, fatal: boolean): void {
-    if (this.document.problems.length < 50 || code === 'limit')
-      this.document.problems.push({ code, message, range, fatal });
+    this.note({ code, message, range, fatal });
+  }
+
+  private note(problem: YamlProblem | undefined): void {
+    if (problem && (this.document.problems.length < 50 || problem.code === 'limit'))
+      this.document.problems.push(problem);
   }
 }

@@ -19,6 +19,8 @@ test.each([
   ['a short tag is the map that it stands for', 'c: !GetAtt a.b', { 'Fn::GetAtt': 'a.b' }],
   ['brackets and quotes may run over unindented lines', 'c:\n  k: [a, # note\n"b\nc"\n]\n', { k: ['a', 'b c'] }],
   ['a byte order mark, lone CRs and markers', '\ufeff---\rc:\r  - 1\r...\r', [1]],
+  ['a lone dash in brackets is a value', 'c: [-, a, -]', ['-', 'a', '-']],
+  ['a tab may stand in a script, and in brackets', 'c:\n  - |\n    a\n    \tb\n  - [\n   \t1]', ['a\n\tb\n', [1]]],
   ['1e3 is a number in JSON', '{"c": 1e3}', 1000],
 ])('%s', (_name, text, value) => {
   expect(parseYaml(text).problems).toEqual([]);
@@ -37,6 +39,13 @@ test.each([
   ['a: &x 1\nb: &x 2', /defined twice/, '&x'],
   ['a: 1\n---\nb: 2', /second YAML document/, '---'],
   ['{"a": 1,}', /read as JSON/, '}'],
+  ['a: {get_attr:[b, c]}', /space after this colon/, ':'],
+  ['a: {cidr: ::/0}', /starts with ":" needs quotes/, '::/0'],
+  ['a: 1\n: 2', /no key before it/, ':'],
+  ['a: &my.base 1', /name of an anchor/, '&my.base'],
+  ['a: "b"\n\t\nc: 1', /empty line holds a tab/, '\t'],
+  ['a:\n-\tb', /tab indents/, '\t'],
+  ['a: |\n  \tb', /tab indents/, '\t'],
   ['a: %index%', /needs quotes/, '%index%'],
   ['a: b\u0007', /U\+0007/, '\u0007'],
   [`a: ${'['.repeat(5000)}`, /nested more than 100/, '['],

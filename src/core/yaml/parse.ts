@@ -3,6 +3,7 @@ import { buildTree } from './build-tree.ts';
 import { readAroundFault } from './read-around-fault.ts';
 import { readSound, UNUSUAL } from './read-sound.ts';
 import { readTolerant } from './read-tolerant.ts';
+import { tabProblem } from './stricter.ts';
 import { characterProblem, jsonProblem } from './syntax-problems.ts';
 import { oneByOne, type Token } from './tokens.ts';
 import type { YamlDocument, YamlProblem } from './tree.ts';
@@ -26,7 +27,7 @@ export function parseSound(text: string): YamlDocument | undefined {
     if (error === UNUSUAL) return undefined;
     throw error;
   }
-  const flawed = document.problems.length > 0 || (document.json ? jsonProblem(text, false) : characterProblem(text));
+  const flawed = document.problems.length > 0 || formatProblem(document, source, false);
   return flawed ? undefined : document;
 }
 
@@ -53,14 +54,18 @@ function finish(
   const document = emptyDocument(text);
   if (tokens.length > 0) buildTree(document, oneByOne(tokens), source, parsedSource);
   const fatal = problems.some((problem) => problem.fatal);
-  // A key that is no plain value is then only what the parser made of the fault.
-  if (fatal) document.problems = document.problems.filter(({ code }) => code !== 'key');
+  // Odd keys and values are then only what the parser made of the fault.
+  if (fatal) document.problems = document.problems.filter((problem) => problem.fatal && problem.code !== 'key');
   const limited = problems.some((problem) => problem.code === 'limit');
-  const format = limited ? undefined : document.json ? jsonProblem(text, fatal) : characterProblem(text);
+  const format = limited ? undefined : formatProblem(document, source, fatal);
   if (format) document.problems.push(format);
   if (!(document.json && format)) document.problems.push(...firstOfEachKind(problems));
   document.readable = !document.problems.some((problem) => problem.fatal);
   return document;
+}
+
+function formatProblem({ text, json, root }: YamlDocument, source: string, fatal: boolean): YamlProblem | undefined {
+  return json ? jsonProblem(text, fatal) : (characterProblem(text) ?? (fatal ? undefined : tabProblem(source, root)));
 }
 
 function emptyDocument(text: string): YamlDocument {

@@ -128,13 +128,26 @@ function readLeniently(source: string): Reading {
 /** Heat's reader accepts these. */
 const HARMLESS = /^Comments must be separated|^Unresolved tag|^Could not resolve tag/;
 
+/** To Heat's reader the dash in `[-, a]` is a value. The lexer takes it for an indicator, followed by an empty value. */
+function* lexemesOf(source: string): Iterable<string> {
+  if (!/-[,\]}]/.test(source)) return yield* new Lexer().lex(source);
+  const lexemes = [...new Lexer().lex(source)];
+  for (let at = 0; at < lexemes.length; at += 1) {
+    const isDash = lexemes[at] === '-' && lexemes[at - 1] !== CST.SCALAR;
+    const beforeComma = isDash && lexemes[at + 1] === CST.SCALAR && lexemes[at + 2] === '';
+    if (beforeComma || (isDash && /^[\]}]$/.test(lexemes[at + 1] ?? ''))) yield CST.SCALAR;
+    yield lexemes[at] ?? '';
+    if (beforeComma) at += 2;
+  }
+}
+
 function read(source: string): Reading {
   const parser = new Parser();
   // Each use of a tag that the parser does not know would cost an error object.
   const customTags = [...new Set(source.match(/!(Ref|GetAtt|Sub)\b/g))].map((tag) => ({ tag, resolve: String }));
   const composer = new Composer({ schema: 'failsafe', customTags, uniqueKeys: false, resolveKnownTags: false });
   const documents: Document.Parsed[] = [];
-  for (const lexeme of new Lexer().lex(source)) {
+  for (const lexeme of lexemesOf(source)) {
     for (const token of parser.next(lexeme)) documents.push(...composer.next(token));
     if (parser.stack.length > LIMITS.nesting + 2) {
       return refusal(source, parser.offset, `Maps and lists are nested more than ${LIMITS.nesting} deep here.`);

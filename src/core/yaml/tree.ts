@@ -1,3 +1,4 @@
+import type { Splice } from '../text/edits.ts';
 import type { Range } from '../text/range.ts';
 import type { Data, Path } from './data.ts';
 
@@ -58,6 +59,8 @@ export type YamlProblem = {
   range: Range;
   /** The tree cannot be trusted. */
   fatal: boolean;
+  /** The one change that the problem allows. */
+  correction?: Splice;
 };
 
 export type YamlDocument = {
