@@ -44,3 +44,13 @@ export function isOpenType(name: string): { properties: boolean; attributes: boo
       open || /^AWS::(Serverless::|CloudFormation::Stack$|ServiceCatalog::CloudFormationProvisionedProduct)/.test(name),
   };
 }
+
+/** Maps that `aws cloudformation package` makes from a local path, as `Type Property`. */
+export const PACKAGED: ReadonlySet<string> = new Set([
+  'AWS::Lambda::Function Code',
+  'AWS::Lambda::LayerVersion Content',
+  'AWS::ApiGateway::RestApi BodyS3Location',
+  'AWS::ElasticBeanstalk::ApplicationVersion SourceBundle',
+  'AWS::StepFunctions::StateMachine DefinitionS3Location',
+  'AWS::CodeCommit::Repository Code.S3',
+]);

@@ -1,3 +1,4 @@
+import { PACKAGED } from '../../catalog/aws/corrections.ts';
 import { EITHER } from '../../project/evaluator.ts';
 import { builtInType, type Resource } from '../../project/model.ts';
 import { describeValue, isNullValue, placeOf, useOf, type Value } from '../../project/value.ts';
@@ -62,6 +63,7 @@ function* inspect(
   if (value.kind === 'map' && [...value.entries.keys()].some((key) => key.startsWith('Fn::'))) return;
 
   if (shape !== wanted) {
+    if (shape === 'scalar' && PACKAGED.has(`${builtInType(resource)} ${formatPath(path)}`)) return;
     // A list often takes its one item bare, and a string a JSON document.
     const fixes =
       wanted === 'list' && site.node
