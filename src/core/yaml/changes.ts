@@ -174,11 +174,11 @@ function isInFlow(node: YamlNode | YamlPair): boolean {
   return parent.kind === 'pair' || parent.style === 'tag' ? isInFlow(parent) : parent.style !== 'block';
 }
 
-/** `!GetAtt a.b` and `Fn::GetAtt: [a, b]` are one call. */
+/** `!GetAtt a.b` and `Fn::GetAtt: [a, b]` are one call. Of a repeated key only the last counts, as a copy may keep or drop the others. */
 function mapShape(pairs: [string, unknown][]): { pairs: unknown } {
   const dotted = (args: unknown): unknown =>
     Array.isArray(args) && args.every((part) => typeof part === 'string') ? args.join('.') : args;
-  return { pairs: pairs.map(([key, value]) => [key, key === 'Fn::GetAtt' ? dotted(value) : value]) };
+  return { pairs: [...new Map(pairs)].map(([key, value]) => [key, key === 'Fn::GetAtt' ? dotted(value) : value]) };
 }
 
 function contentShape(content: Content): unknown {
