@@ -29,7 +29,7 @@ function graphOf(project: Project): string {
 export const run: Suite = async () => {
   const disagreements: Disagreement[] = [];
   const tally = { all: { count: 0, graph: 0, data: 0 }, yaml: { count: 0, graph: 0, data: 0 } };
-  for (const { file, path } of readCorpus(process.env.CORPUS)) {
+  for (const { file, path } of readCorpus()) {
     const { project } = await analyzeFile(path);
     const flat = {
       ...project,
