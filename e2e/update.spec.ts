@@ -36,5 +36,7 @@ test('the preview marks what an update replaces, changes and deletes', async ({ 
   await expect(change('data')).toContainText('Loses');
   await expect(designer.node('app')).toContainText('Replaced');
   await expect(designer.node('disk')).toContainText('Added');
+  await expect(page.locator('[data-removed=data]')).toContainText('Removed');
+  await expect(page.locator('[data-removed=data]')).toBeInViewport();
   await audit(page);
 });

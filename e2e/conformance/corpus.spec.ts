@@ -30,7 +30,7 @@ for (let first = 0; first < all.length; first += BATCH) {
         await expect(page.getByRole('navigation', { name: 'Breadcrumb' })).toHaveText(name);
         await designer.ready();
         if (resources) await expect(page.locator('[data-resource]')).toHaveCount(Object.keys(resources).length);
-        await expect(page.locator('[data-failure]').or(page.getByText('The automatic layout failed'))).toHaveCount(0);
+        await expect(page.locator('[data-failure]')).toHaveCount(0);
       });
     }
   });

@@ -96,28 +96,64 @@ async function firstLoadRow(site: string): Promise<Row> {
   return { work: 'First load, gzipped script', target: 'at most 250 kB', measured, met: bytes > 0 && bytes <= 250_000 };
 }
 
+/** Times a gesture that shows in the editor, and the longest that the page stood still for it. */
+async function gestureRow(page: Page, work: string, shows: string, act: () => Promise<void>): Promise<Row> {
+  await page.evaluate('bench.tasks = []');
+  const time = await timed(page, `/${shows}/.test(document.querySelector('.view-lines').textContent)`, act);
+  await page.waitForTimeout(1500);
+  const longest = Math.max(0, ...(await page.evaluate<number[]>('bench.tasks')));
+  return {
+    work: `${work}, 1,000 resources`,
+    target: 'no task over 200 ms',
+    measured: `${ms(time)}; ${longest ? `the longest task ${ms(longest)}` : 'no task over 50 ms'}`,
+    met: longest <= 200,
+  };
+}
+
+async function gestureRows(page: Page): Promise<Row[]> {
+  const flavor = page.getByRole('textbox', { name: 'flavor', exact: true });
+  await flavor.fill('m1.huge');
+  const field = await gestureRow(page, 'A change in a form', 'm1.huge', () => flavor.press('Enter'));
+  await page.getByRole('button', { name: 'Connect to…' }).click();
+  await page.getByRole('dialog').getByRole('combobox').fill('nic_1_0');
+  const connection = await gestureRow(page, 'A connection, from choosing its way', 'nic_1_0', async () => {
+    await page.keyboard.press('Enter');
+    await page.getByRole('dialog', { name: 'Connect host_0_0 to nic_1_0' }).getByRole('combobox').press('Enter');
+  });
+  return [field, connection];
+}
+
 async function measure(open: (size: number) => ReturnType<typeof pasted>): Promise<Row[]> {
-  const small = await open(30);
-  const baseline = await small.page.evaluate<number>(PAN_AND_ZOOM);
-  await small.page.close();
   const rows: Row[] = [];
+  let baseline = 0;
   for (const [size, mostPaste, mostKey] of [
+    [30, 500, 100],
+    [50, 500, 100],
     [100, 500, 100],
     [1000, 2000, 400],
   ] as const) {
     const at = `${size.toLocaleString('en')} resources`;
+    const pastes: number[] = [];
+    while (pastes.length < 2) {
+      const { page, time } = await open(size);
+      pastes.push(time);
+      await page.close();
+    }
     const { page, time } = await open(size);
-    rows.push(under(`Paste to laid-out graph, ${at}`, mostPaste, time));
+    rows.push(under(`Paste to laid-out graph, ${at}`, mostPaste, median([...pastes, time])));
+    if (size === 30) baseline = await page.evaluate<number>(PAN_AND_ZOOM);
     const frames = size === 1000 ? [await page.evaluate<number>(PAN_AND_ZOOM)] : [];
     await startTyping(page);
     rows.push(under(`Keystroke to graph and problems, ${at}`, mostKey, median(await keystrokes(page, 16))));
     const tasks = await page.evaluate<number[]>('bench.tasks');
-    rows.push({
-      work: `Tasks over 50 ms in 16 keystrokes, ${at}`,
-      target: 'none',
-      measured: tasks.length ? `${tasks.length}, the longest ${ms(Math.max(...tasks))}` : 'none',
-      met: tasks.length === 0,
-    });
+    if (size >= 100) {
+      rows.push({
+        work: `Tasks over 50 ms in 16 keystrokes, ${at}`,
+        target: 'none',
+        measured: tasks.length ? `${tasks.length}, the longest ${ms(Math.max(...tasks))}` : 'none',
+        met: tasks.length === 0,
+      });
+    }
     if (frames.length > 0) {
       frames.push(await page.evaluate<number>(PAN_AND_ZOOM));
       rows.push({
@@ -126,7 +162,7 @@ async function measure(open: (size: number) => ReturnType<typeof pasted>): Promi
         measured: frames.map(ms).join(', '),
         met: Math.max(...frames) <= baseline * 2,
       });
-      rows.push(await heapRow(page));
+      rows.push(await heapRow(page), ...(await gestureRows(page)));
     }
     await page.close();
   }

@@ -3,6 +3,7 @@ import { startArranging } from '../store/arrange.ts';
 import { startAutosave } from '../store/autosave.ts';
 import { startFollowingDisk } from '../store/disk.ts';
 import { followLink, resume } from '../store/resuming.ts';
+import { rehearse } from './rehearsal.tsx';
 
 export { dropSources, openSources, openText } from '../store/opening.ts';
 export { openRecent } from '../store/session.ts';
@@ -17,3 +18,4 @@ window.addEventListener('hashchange', followLink);
 
 /** Settles once the tab has opened what its URL or its last visit asks for. */
 export const resumed = resume();
+resumed.then(rehearse).catch(() => undefined);

@@ -18,9 +18,12 @@ import { useUpdate } from '../store/update-preview.ts';
 import { Boundary } from '../ui/boundary.tsx';
 import { handlePaste, handleShortcut } from './shortcuts.ts';
 import { Sidebar } from './sidebar.tsx';
+import { useGraphFirst } from './use-graph-first.ts';
 
 const loadEditor = () => import('../features/editor/editor.tsx');
 const Editor = lazy(async () => ({ default: (await loadEditor()).Editor }));
+
+const BLANK = <div className="pane" />;
 
 /** Fetches the editor ahead of need. If that fails, the editor's pane says so when it is shown. */
 export function preload(): void {
@@ -31,6 +34,7 @@ export function Workspace(opening: { onOpenFiles(): void; onOpenFolder(): void }
   const sidebar = useStore((state) => state.sidebar);
   const wide = useStore((state) => state.wide);
   const previewing = useUpdate((state) => state.open);
+  const shown = useGraphFirst(2);
   useEffect(() => {
     window.addEventListener('keydown', handleShortcut);
     window.addEventListener('paste', handlePaste);
@@ -59,11 +63,13 @@ export function Workspace(opening: { onOpenFiles(): void; onOpenFolder(): void }
               >
                 <Group orientation="vertical">
                   <Panel id="views" defaultSize="42%" minSize={36}>
-                    <Sidebar view={sidebar} />
+                    {shown > 0 ? <Sidebar view={sidebar} /> : BLANK}
                   </Panel>
                   <Separator className="divider" aria-label="Resize the inspector" />
                   <Panel id="inspector" minSize={36}>
-                    <Boundary name="inspector">{previewing ? <UpdatePane /> : <InspectorPane />}</Boundary>
+                    <Boundary name="inspector">
+                      {previewing ? <UpdatePane /> : shown > 0 ? <InspectorPane /> : BLANK}
+                    </Boundary>
                   </Panel>
                 </Group>
               </Panel>
@@ -79,11 +85,11 @@ export function Workspace(opening: { onOpenFiles(): void; onOpenFolder(): void }
           <Panel id="text" defaultSize="30%" minSize={260}>
             <Group orientation="vertical">
               <Panel id="editor" minSize={120}>
-                <section className="pane" aria-label="Editor">
+                <section className="pane editor-pane" aria-label="Editor">
                   <FileTabs />
                   <Boundary name="editor">
                     <Suspense fallback={<p className="empty">Loading the editor…</p>}>
-                      <Editor />
+                      {shown > 1 && <Editor />}
                     </Suspense>
                   </Boundary>
                 </section>

@@ -21,19 +21,32 @@ function headAt(tip: Point, behind: Point): string {
   return `M${spell(tip)}L${spell({ x: base.x + dx, y: base.y + dy })}L${spell({ x: base.x - dx, y: base.y - dy })}Z`;
 }
 
-/** Follows a route, with rounded corners. It is drawn from the tip, so that dashes in a shared trunk coincide. */
-export function routedPath(points: readonly Point[]): EdgePath {
+/**
+ * Follows a route, with rounded corners. A slanting leg is a curve that starts and ends in the `direction` of the layout.
+ * It is drawn from the tip, so that dashes in a shared trunk coincide.
+ */
+export function routedPath(points: readonly Point[], direction?: Arrangement['direction']): EdgePath {
   const at = (index: number): Point => points.at(index) ?? { x: 0, y: 0 };
-  let line = `M${spell(toward(at(-1), at(-2), HEAD - 1))}`;
-  for (let index = points.length - 2; index > 0; index -= 1) {
+  const slants = (a: Point, b: Point): boolean => !!direction && Math.abs(a.x - b.x) > 0.5 && Math.abs(a.y - b.y) > 0.5;
+  /** The point level with `a`, halfway to `b`. */
+  const pull = (a: Point, b: Point): Point =>
+    direction === 'down' ? { x: a.x, y: (a.y + b.y) / 2 } : { x: (a.x + b.x) / 2, y: a.y };
+  const behind = slants(at(-1), at(-2)) ? pull(at(-1), at(-2)) : at(-2);
+  let pen = toward(at(-1), behind, HEAD - 1);
+  let line = `M${spell(pen)}`;
+  for (let index = points.length - 2; index >= 0; index -= 1) {
     const [before, corner, after] = [at(index + 1), at(index), at(index - 1)];
-    const radius = Math.min(RADIUS, distance(before, corner) / 2, distance(corner, after) / 2);
-    line += `L${spell(toward(corner, before, radius))}Q${spell(corner)} ${spell(toward(corner, after, radius))}`;
+    if (slants(before, corner)) line += `C${spell(pull(pen, corner))} ${spell(pull(corner, pen))} ${spell(corner)}`;
+    else if (index === 0 || slants(corner, after)) line += `L${spell(corner)}`;
+    else {
+      const radius = Math.min(RADIUS, distance(before, corner) / 2, distance(corner, after) / 2);
+      line += `L${spell(toward(corner, before, radius))}Q${spell(corner)} ${spell(toward(corner, after, radius))}`;
+    }
+    pen = corner;
   }
-  line += `L${spell(at(0))}`;
   const half = Math.floor(points.length / 2);
   const middle = toward(at(half - 1), at(half), distance(at(half - 1), at(half)) / 2);
-  return { line, head: headAt(at(-1), at(-2)), middle };
+  return { line, head: headAt(at(-1), behind), middle };
 }
 
 /**

@@ -27,6 +27,15 @@ export const EMPTY_ARRANGEMENT: Arrangement = {
 export const routeKey = (from: Point, to: Point, signal = false): string =>
   `${from.x},${from.y}${signal ? '~' : '>'}${to.x},${to.y}`;
 
+/** Layouts are worked out from left to right. For one that runs down, these turn things there and back. */
+export function turning(direction: Arrangement['direction']) {
+  const down = direction === 'down';
+  return {
+    point: ({ x, y }: Point): Point => (down ? { x: y, y: x } : { x, y }),
+    size: ({ width, height }: Size): Size => (down ? { width: height, height: width } : { width, height }),
+  };
+}
+
 export function sizeOf(node: PictureNode, nodeSize: Size): Size {
   if (node.kind === 'junction') return { width: 64, height: 22 };
   return node.kind === 'resource' || node.kind === 'group' ? nodeSize : { width: nodeSize.width, height: 28 };
@@ -60,3 +69,6 @@ export function boundsOf(boxes: readonly Box[]): Box {
     ? { x: left, y: top, width: right - left, height: bottom - top }
     : { x: 0, y: 0, width: 0, height: 0 };
 }
+
+export const zoomToFit = (size: Size, viewport: Size): number =>
+  Math.min(viewport.width / (size.width || 1), viewport.height / (size.height || 1));

@@ -8,9 +8,11 @@ import {
   routeKey,
   type Size,
   sizeOf,
+  turning,
+  zoomToFit,
 } from './geometry.ts';
-import { gridLayers } from './grid-layers.ts';
 import { GROUPED, type Group, groupsOf } from './groups.ts';
+import { draw } from './layered/draw.ts';
 import type { Link, Picture } from './picture.ts';
 import { shelve } from './shelve.ts';
 
@@ -24,83 +26,80 @@ const known = new WeakMap<Arrangement['routes'], readonly Group[]>();
 
 /**
  * Lays a large picture out in linear time: each group in layers of its own, and the groups in rows like words on a page.
- * Links between groups run in the gutters, so none crosses a node. All is worked out left to right, and turned at the end.
+ * Links between groups run in the gutters, so none crosses a node.
  */
 export function layOutInGroups(
   picture: Picture,
   viewport: Size,
   direction: Arrangement['direction'] = 'right',
 ): Arrangement {
-  const down = direction === 'down';
-  const turn = ({ x, y }: Point): Point => (down ? { x: y, y: x } : { x, y });
-  const turnSize = ({ width, height }: Size): Size => (down ? { width: height, height: width } : { width, height });
+  const turn = turning(direction);
   const nodeSize = nodeSizeFor(picture);
-  const cell = turnSize(nodeSize);
-  const [across, along] = [cell.width + 60, cell.height + 16];
-  const inset = turn({ x: PAD, y: HEADER });
-  const sizes = new Map(picture.nodes.map((node) => [node.id, turnSize(sizeOf(node, nodeSize))]));
+  const [cell, room] = [turn.size(nodeSize), turn.size(viewport)];
+  const inset = turn.point({ x: PAD, y: HEADER });
+  const sizes = new Map(picture.nodes.map((node) => [node.id, turn.size(sizeOf(node, nodeSize))]));
   const groups = groupsOf(picture);
   const groupOf = new Map(groups.flatMap((group) => group.members.map((id) => [id, group])));
-  const inner = new Map<Group | undefined, Link[]>(groups.map((group) => [group, []]));
-  for (const link of picture.links) inner.get(groupOf.get(link.from))?.push(link);
+  const linksFrom = new Map<Group | undefined, Link[]>(groups.map((group) => [group, []]));
+  for (const link of picture.links) linksFrom.get(groupOf.get(link.from))?.push(link);
 
+  const shape = {
+    mostRows: direction === 'down' ? 10 : 14,
+    mostColumns: direction === 'down' ? 14 : 8,
+    rowGap: 14,
+    columnGap: () => 60,
+    viewport: room,
+    tries: 1,
+  };
   const blocks = groups.map((group) => {
-    const mostRows = Math.max(down ? 10 : 14, Math.ceil(Math.sqrt(group.members.length * 2)));
-    const cells = gridLayers(group.members, inner.get(group) ?? [], mostRows);
-    const used = boundsOf(
-      [...cells.values()].map(({ column, row }) => ({ x: column * across, y: row * along, ...cell })),
-    );
-    const [width, height] = [used.x + used.width + inset.x, used.y + used.height + inset.y];
-    return { cells, width: width + PAD + GUTTER, height: height + PAD + GUTTER };
+    const own = new Map(group.members.map((id) => [id, sizes.get(id) ?? cell]));
+    const drawing = draw({ sizes: own, cell, links: linksFrom.get(group) ?? [] }, shape);
+    return { drawing, width: drawing.width + inset.x + PAD + GUTTER, height: drawing.height + inset.y + PAD + GUTTER };
   });
-  const shape = turnSize(viewport);
-  const fit = ({ width, height }: Size) => Math.min(shape.width / width, shape.height / height);
-  const { placed } = [0.6, 0.75, 0.9, 1.1]
-    .map((share) => shelve(blocks, (share * shape.width) / shape.height))
-    .reduce((best, each) => (fit(each) > fit(best) ? each : best));
+  const { placed } = [0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.15]
+    .map((share) => shelve(blocks, (share * room.width) / room.height))
+    .reduce((best, each) => (zoomToFit(each, room) > zoomToFit(best, room) ? each : best));
   const floors = new Map<number, number>();
   for (const { y, height } of placed) floors.set(y, Math.max(floors.get(y) ?? 0, y + height - GUTTER));
 
   const spots = new Map<string, Spot>();
+  const inner = new Map<Link, Point[]>();
   for (const block of placed) {
-    for (const [id, { column, row }] of block.cells) {
-      const size = sizes.get(id) ?? cell;
-      const [left, top] = [block.x + inset.x + column * across, block.y + inset.y + row * along];
-      const [x, y] = [left, top + (cell.height - size.height) / 2];
-      const floor = floors.get(block.y) ?? 0;
-      spots.set(id, { x, y, ...size, block, column, right: left + cell.width, floor, lane: spots.size % LANES });
-    }
+    const moved = ({ x, y }: Point): Point => ({ x: x + block.x + inset.x, y: y + block.y + inset.y });
+    const floor = floors.get(block.y) ?? 0;
+    for (const [id, { width, height, ...at }] of block.drawing.boxes)
+      spots.set(id, { ...moved(at), width, height, margin: (cell.width - width) / 2, floor, lane: spots.size % LANES });
+    for (const [link, route] of block.drawing.routes) inner.set(link, route.map(moved));
   }
   const routes = new Map<string, Point[]>();
   for (const link of picture.links) {
     const [from, to] = [spots.get(link.from), spots.get(link.to)];
-    const route = from && to && routeOf(from, to, along);
-    if (route) routes.set(routeKey(turn(from), turn(to), !!link.signal), route.map(turn));
+    if (!from || !to || from === to) continue;
+    const route = inner.get(link) ?? throughGutters(from, to);
+    routes.set(routeKey(turn.point(from), turn.point(to), !!link.signal), route.map(turn.point));
   }
   known.set(routes, groups);
-  return { positions: new Map([...spots].map(([id, spot]) => [id, turn(spot)])), routes, nodeSize, direction };
+  return { positions: new Map([...spots].map(([id, spot]) => [id, turn.point(spot)])), routes, nodeSize, direction };
 }
 
-/** `floor` is where the gutter under its row of groups starts. Links to one node share a `lane`, and so a trunk. */
-type Spot = Box & { block: object; column: number; right: number; floor: number; lane: number };
+/**
+ * `margin` is the room beside it in its column, and `floor` is where the gutter under its row of groups starts.
+ * Links to one node share a `lane`, and so a trunk.
+ */
+type Spot = Box & { margin: number; floor: number; lane: number };
 
-/** Undefined between neighbouring columns, where a plain curve is easiest to follow. */
-function routeOf(from: Spot, to: Spot, rowHeight: number): Point[] | undefined {
-  const together = from.block === to.block;
-  if (from === to || (together && from.column === to.column + 1)) return undefined;
-  const start = { x: from.x, y: from.y + from.height / 2 - 9 };
-  const tip = { x: to.x + to.width, y: to.y + to.height / 2 + 9 };
-  const [out, back] = [from.x - (together ? 14 : 8), to.right + 14 + to.lane * 2];
-  const gutter = ({ floor }: Spot): number => floor + 22 + to.lane * 8;
-  const [first, last] = together ? [tip.y - 9 + rowHeight / 2] : [gutter(from), gutter(to)];
-  const margin = -24 - to.lane * 8;
-  const between = last === undefined || last === first ? [] : [first, last].map((y) => ({ x: margin, y }));
+function throughGutters(from: Spot, to: Spot): Point[] {
+  const start = { x: from.x, y: from.y + from.height - 7 };
+  const tip = { x: to.x + to.width, y: to.y + to.height - 7 };
+  const [out, back] = [from.x - from.margin - 8, tip.x + to.margin + 14 + to.lane * 2];
+  const [first, last] = [from, to].map(({ floor }) => floor + 22 + to.lane * 8) as [number, number];
+  const between = last === first ? [] : [first, last].map((y) => ({ x: -24 - to.lane * 8, y }));
   return [
     start,
     { x: out, y: start.y },
     { x: out, y: first },
     ...between,
-    { x: back, y: last ?? first },
+    { x: back, y: last },
     { x: back, y: tip.y },
     tip,
   ];

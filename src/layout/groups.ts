@@ -54,7 +54,10 @@ export function groupsOf({ nodes, links }: Picture): Group[] {
     members: part.flatMap((at) => nodes[at]?.id ?? []),
   });
   return [
-    ...(shared.length ? [{ ...groupOf(shared, 'Shared'), shared: true }] : []),
+    ...Array.from({ length: Math.ceil(shared.length / GROUPED) }, (_, at) => ({
+      ...groupOf(shared.slice(at * GROUPED, (at + 1) * GROUPED), 'Shared'),
+      shared: true,
+    })),
     ...parts.map((part) => groupOf(part)),
   ];
 }

@@ -1,4 +1,4 @@
-import { type Arrangement, type Box, boundsOf, overlaps, type Point, type Size, sizeOf } from './geometry.ts';
+import { type Arrangement, type Box, boundsOf, overlaps, type Point, sizeOf } from './geometry.ts';
 import type { Picture, PictureNode } from './picture.ts';
 
 /** A node as last seen. `ordinal` counts among the nodes of its kind, in text order. */
@@ -104,15 +104,4 @@ export function freeSpot(wish: Box, taken: readonly Box[]): Point {
       if (!taken.some((other) => overlaps(box, other, 8))) return { x: box.x, y: box.y };
     }
   }
-}
-
-/** Rows in text order, for when the layout engine fails. */
-export function gridPositions(picture: Picture, { width, height }: Size): Map<string, Point> {
-  const across = Math.ceil(Math.sqrt(picture.nodes.length / 2));
-  return new Map(
-    picture.nodes.map(({ id }, index) => [
-      id,
-      { x: (index % across) * (width + 2 * GAP), y: Math.floor(index / across) * (height + 2 * GAP) },
-    ]),
-  );
 }

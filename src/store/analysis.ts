@@ -1,7 +1,6 @@
 import { create } from 'zustand';
-import { type Project, paletteItems, type Report } from '../core/index.ts';
+import type { Project, Report } from '../core/index.ts';
 import { Analyzer } from '../worker/analyzer.ts';
-import { warmUpProject } from '../worker/warm-up.ts';
 import { loadTypes } from './aws-types.ts';
 import { getState, setState, useStore } from './state.ts';
 
@@ -13,10 +12,6 @@ let analyzer: Analyzer | undefined;
 
 /** Keeps the report in step with the project. */
 export function startAnalysis(): void {
-  setTimeout(() => {
-    const sample = warmUpProject();
-    if (!getState().session) paletteItems(sample, sample.entry);
-  });
   let newest: Project | undefined;
   let loaded = '';
   analyzer = new Analyzer({

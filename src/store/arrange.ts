@@ -1,10 +1,10 @@
-import { type Arrangement, EMPTY_ARRANGEMENT, nodeSizeFor, type Point } from '../layout/geometry.ts';
-import { type Picture, resourceId } from '../layout/picture.ts';
-import { gridPositions, type Memory, remember, settle } from '../layout/settle.ts';
-import { requestLayout, warmLayout } from '../worker/layouter.ts';
+import { type Arrangement, EMPTY_ARRANGEMENT, type Point } from '../layout/geometry.ts';
+import { layOut } from '../layout/lay-out.ts';
+import { resourceId } from '../layout/picture.ts';
+import { type Memory, remember, settle } from '../layout/settle.ts';
 import { commit, onChange } from './history.ts';
 import { arrangementKey, currentArrangement, currentLens, currentPicture, currentStack } from './selectors.ts';
-import { getState, notify, type State, setState, useStore } from './state.ts';
+import { getState, type State, setState, useStore } from './state.ts';
 import { withArrangement } from './work.ts';
 
 /** More new nodes than this at once, if they are most of the picture, mean that the text was replaced. */
@@ -14,12 +14,10 @@ const CROWD = 60;
 
 const memories = new Map<string, Memory>();
 const pinned = new Set<string>();
-const pending = new Set<string>();
 let landing: Point | undefined;
 
 /** Keeps a place for every node on show. A full layout runs on first sight and on request, never while typing. */
 export function startArranging(): void {
-  warmLayout();
   onChange(({ change }) => {
     if (change.kind === 'move') for (const id of change.positions.keys()) pinned.add(id);
   });
@@ -50,9 +48,9 @@ function isLeftOut(state: State, ids: readonly string[]): boolean {
 }
 
 /** With no direction, it takes the one that shows the stack largest. */
-export async function tidy(direction?: Arrangement['direction']): Promise<void> {
+export function tidy(direction?: Arrangement['direction']): void {
   setState({ mode: 'graph' });
-  await layOutAfresh((key, arrangement) => commit('tidy', [{ kind: 'arrangement', key, arrangement }]), direction);
+  layOutAfresh((key, arrangement) => commit('tidy', [{ kind: 'arrangement', key, arrangement }]), direction);
 }
 
 /** Nodes that the latest edit adds without a place of their own land round this point. */
@@ -93,7 +91,7 @@ function arrange(): void {
     !target &&
     (!arrangement.positions.size || fresh > CROWD || (fresh > FEW && fresh * 2 > picture.nodes.length))
   ) {
-    void layOutAfresh(place);
+    layOutAfresh(place);
     return;
   }
   const { positions, memory } = settle(picture, arrangement, memories.get(key) ?? remember(picture), pinned, target);
@@ -109,29 +107,10 @@ function place(key: string, arrangement: Arrangement): void {
   setState(({ work }) => ({ work: withArrangement(work, key, arrangement) }));
 }
 
-async function layOutAfresh(keep: typeof place, direction?: Arrangement['direction']): Promise<void> {
+function layOutAfresh(keep: typeof place, direction?: Arrangement['direction']): void {
   const state = getState();
   const [key, picture] = [arrangementKey(state), currentPicture(state)];
-  const job = `${state.session}:${key}`;
-  if (pending.has(job)) return;
-  pending.add(job);
-  setState({ layingOut: true });
-  const arrangement = await requestLayout(picture, state.canvasSize, direction).catch(() => inRows(picture));
-  pending.delete(job);
-  setState({ layingOut: pending.size > 0 });
-  if (getState().session !== state.session) return;
-  // The picture was narrowed in another way while the layout ran.
-  const stale = currentLens(getState()) !== currentLens(state) && arrangementKey(getState()) === key;
-  if (stale) return arrange();
   memories.set(key, remember(picture));
-  keep(key, arrangement);
-  // The text may have moved on while the layout ran.
-  arrange();
-  if (arrangementKey(getState()) === key) setState({ canvasFocus: {} });
-}
-
-function inRows(picture: Picture): Arrangement {
-  notify('problem', 'The automatic layout failed, so the resources stand in rows. Tidy tries again.');
-  const nodeSize = nodeSizeFor(picture);
-  return { ...EMPTY_ARRANGEMENT, nodeSize, positions: gridPositions(picture, nodeSize) };
+  keep(key, layOut(picture, state.canvasSize, direction));
+  setState({ canvasFocus: {} });
 }

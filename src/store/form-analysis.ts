@@ -1,22 +1,16 @@
 import { create } from 'zustand';
-import type { Project } from '../core/index.ts';
 import { getState, type State, useStore } from './state.ts';
 import { textOf } from './work.ts';
 
-/** Less text than this parses within a frame. */
-const QUICK = 12_000;
-/** More than this would be felt by someone who types on just as a pause ends. */
+/** Parsing more text than this would be felt by someone who types on just as a pause ends. */
 const SLOW = 60_000;
-const PAUSE_MS = 600;
-
-const sizeOf = (project: Project, file: string): number => textOf(project, file)?.length ?? 0;
-export const isSlowToParse = (project: Project, file: string): boolean => sizeOf(project, file) > QUICK;
+const PAUSE_MS = 400;
 
 type FormAnalysis = { analysis: State['analysis']; until?: 'pause' | 'blur' };
 
 /**
- * The analysis for panes that parse the text again on the page's own thread.
- * While a large file is being typed in it is held back, so that no keystroke waits for them.
+ * The analysis for the palette and the inspector, which parse the text again on the page's own thread.
+ * While the user types it is held back, so that no keystroke waits for them.
  */
 export const useFormAnalysis = create<FormAnalysis>(() => ({ analysis: getState().analysis }));
 
@@ -36,9 +30,9 @@ export function setEditing(focused: boolean): void {
 
 useStore.subscribe(({ analysis, work, activeFile }, previous) => {
   if (analysis === previous.analysis && work.project === previous.work.project) return;
-  const size = sizeOf(work.project, activeFile);
-  if (!editing || !analysis || !previous.analysis || size <= QUICK) return catchUp();
+  if (!editing || !analysis || !previous.analysis) return catchUp();
+  const slow = (textOf(work.project, activeFile)?.length ?? 0) > SLOW;
   clearTimeout(timer);
-  if (size <= SLOW) timer = setTimeout(catchUp, PAUSE_MS);
-  useFormAnalysis.setState({ until: size > SLOW ? 'blur' : 'pause' });
+  if (!slow) timer = setTimeout(catchUp, PAUSE_MS);
+  useFormAnalysis.setState({ until: slow ? 'blur' : 'pause' });
 });

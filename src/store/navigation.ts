@@ -66,6 +66,13 @@ export function select(selection: readonly string[]): void {
   if (stack && range && !isBroken(state)) revealText({ file: stack.file, range });
 }
 
+/** Selects what was clicked. With a modifier key it joins the selection, or leaves it. */
+export function clickOn(id: string, keys: { ctrlKey: boolean; metaKey: boolean; shiftKey: boolean }): void {
+  const { selection } = getState();
+  if (!(keys.ctrlKey || keys.metaKey || keys.shiftKey)) select([id]);
+  else select(selection.includes(id) ? selection.filter((other) => other !== id) : [...selection, id]);
+}
+
 export function showMode(mode: Mode): void {
   // Only the graph can be narrowed.
   setState(({ view }) => ({

@@ -1,4 +1,4 @@
-import { type Project, proposeProject } from '../core/index.ts';
+import { type Project, type Proposal, proposeProject } from '../core/index.ts';
 import { flush, keepIn, save } from './autosave.ts';
 import { newSlot, readProject, type Slot, storageProblem } from './database.ts';
 import { exportZip } from './exporting.ts';
@@ -12,7 +12,12 @@ let sessions = 0;
 /** A project as it is when just opened. What `settings` leaves open is guessed from the files. */
 export function freshWork(contents: ReadonlyMap<string, FileContent>, settings: Partial<Settings> = {}): Kept {
   const files = [...contents].map(([path, { text }]) => ({ path, text }));
-  const { environments, typeFiles, ...proposal } = proposeProject(files);
+  // One file leaves nothing to guess, and guessing would parse it before the worker can start on it.
+  const {
+    environments = [],
+    typeFiles = [],
+    ...proposal
+  }: Partial<Proposal> = files.length > 1 ? proposeProject(files) : {};
   const entry = settings.entry ?? proposal.entry ?? files[0]?.path ?? '';
   const others = environments.filter((path) => path !== entry);
   const project: Project = { environments: others, typeFiles, ...settings, files, entry };

@@ -57,7 +57,6 @@ export type State = {
   view: ViewOptions;
   /** The canvas has the whole window. */
   wide: boolean;
-  layingOut: boolean;
   canvasSize: Size;
   /** Ids of nodes and links. */
   selection: readonly string[];
@@ -89,7 +88,6 @@ export const blankState = (): Omit<State, 'session' | 'notices' | 'canvasSize'> 
   mode: 'graph',
   wide: false,
   view: { parameters: false, outputs: false, impliedEngineEdges: false },
-  layingOut: false,
   selection: [],
   activeFile: '',
   tabs: [],

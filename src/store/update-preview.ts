@@ -28,6 +28,9 @@ export const ACTION_LABELS: Readonly<Record<Action, string>> = {
   add: 'Added',
 };
 
+/** The id of the node that stands for a resource which the text no longer has. */
+export const removedId = (name: string): string => `removed:${name}`;
+
 function runningProject(): Project {
   const { baseline, work } = getState();
   const { other } = useUpdate.getState();
@@ -53,6 +56,12 @@ async function compare(): Promise<void> {
   if (preview && wanted()) show(preview);
 }
 
+/** What is removed may be drawn outside the picture as it was. */
+async function compareAndFit(): Promise<void> {
+  await compare();
+  if ([...useUpdate.getState().shown.values()].some(({ action }) => action === 'remove')) setState({ canvasFocus: {} });
+}
+
 function show(preview: UpdatePreview | undefined): void {
   const here = preview?.ok ? preview.changes.filter(({ stack }) => stack === getState().stackId) : [];
   useUpdate.setState({
@@ -74,7 +83,7 @@ export function toggleUpdatePreview(): void {
   const open = !useUpdate.getState().open;
   useUpdate.setState({ open });
   if (open) setState({ sidebar: getState().sidebar ?? 'types', wide: false });
-  void compare();
+  void compareAndFit();
 }
 
 /** With no file, the baseline is the project as opened again. */
@@ -86,12 +95,12 @@ export async function compareWith(file: File | undefined): Promise<void> {
   }
   useUpdate.setState({ other: file && read && { name: file.name, text: read.text } });
   await loadTypes(runningProject());
-  void compare();
+  await compareAndFit();
 }
 
 export function revealChange({ stack, resource, place }: ResourceChange): void {
   openStack(stack);
-  if (!place) return;
-  setState({ selection: [resourceId(resource)], canvasFocus: { ids: [resourceId(resource)] } });
-  revealText(place);
+  const ids = [place ? resourceId(resource) : removedId(resource)];
+  setState({ selection: place ? ids : [], canvasFocus: { ids } });
+  if (place) revealText(place);
 }

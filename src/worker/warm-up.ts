@@ -21,7 +21,7 @@ const CELL = `
 
 /** Code takes several times as long on its first run, as it has to be compiled. Running it on this, while idle, pays that early. */
 export function warmUpProject(): Project {
-  const cells = ['0', '1', '2', '3'].map((number) => CELL.replaceAll('#', number)).join('');
+  const cells = [...'0123456'].map((number) => CELL.replaceAll('#', number)).join('');
   const text = `heat_template_version: 2018-08-31\nparameters:\n  image: {type: string}\nresources:${cells}\n`;
   return { entry: 'main.yaml', files: [{ path: 'main.yaml', text }] };
 }

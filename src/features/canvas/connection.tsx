@@ -1,19 +1,29 @@
 import { type ConnectionLineComponentProps, useConnection } from '@xyflow/react';
 import { TriangleAlert } from 'lucide-react';
-import { useMemo } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { routedPath } from '../../layout/edge-path.ts';
 import { loopClosedBy } from '../../store/connecting.ts';
 import { currentStack } from '../../store/selectors.ts';
 import { useStore } from '../../store/state.ts';
-import type { FlowNode } from './flow-elements.ts';
+import type { FlowNode } from './elements.ts';
+import { resourceOf } from './targets.ts';
 
 /** The connection that is being dragged, and the loop that dropping it here would close. */
 function usePendingConnection() {
   const stack = useStore(currentStack);
-  const { from, to } = useConnection<FlowNode, { from?: string; to?: string }>((connection) => ({
-    from: connection.fromNode?.data.name,
-    to: connection.isValid ? connection.toNode?.data.name : undefined,
-  }));
+  const from = useConnection<FlowNode, string | undefined>(({ fromNode }) => fromNode?.data.name);
+  const [under, setUnder] = useState<string>();
+  useEffect(() => {
+    if (from === undefined) return;
+    const follow = ({ clientX, clientY }: PointerEvent) =>
+      setUnder(resourceOf(document.elementFromPoint(clientX, clientY)));
+    window.addEventListener('pointermove', follow);
+    return () => {
+      window.removeEventListener('pointermove', follow);
+      setUnder(undefined);
+    };
+  }, [from]);
+  const to = under === from ? undefined : under;
   const loop = useMemo(
     () => (stack && from !== undefined && to !== undefined ? loopClosedBy(stack, from, to) : undefined),
     [stack, from, to],

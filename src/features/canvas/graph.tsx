@@ -8,9 +8,9 @@ import { currentArrangement, isBroken } from '../../store/selectors.ts';
 import { useStore } from '../../store/state.ts';
 import { Backdrop } from './backdrop.tsx';
 import { ConnectionHint, ConnectionLine } from './connection.tsx';
-import { boxOf, type FlowEdge, type FlowNode } from './flow-elements.ts';
+import { EdgeLayer } from './edge-layer.tsx';
+import { boxOf, type FlowNode } from './elements.ts';
 import { GroupFrame } from './group-frame.tsx';
-import { LinkLine } from './link-line.tsx';
 import { NodeCard } from './node-card.tsx';
 import { StandIns } from './stand-ins.tsx';
 import { MIN_ZOOM, useCamera } from './use-camera.ts';
@@ -19,14 +19,12 @@ import { useGestures } from './use-gestures.ts';
 import { DISTANT, type Sight, useWindow } from './use-window.ts';
 
 const NODE_TYPES = { card: NodeCard, frame: GroupFrame };
-const EDGE_TYPES = { link: LinkLine };
+const NONE: never[] = [];
 const MULTI_SELECT = ['Meta', 'Control', 'Shift'];
 /** Below this zoom a caption cannot be read, so a node gives all its room to its name. */
 const FAR = 0.72;
 /** The shape that the topology view aims at. It is fixed, so that resizing a pane moves no box. */
 const ASPECT = 1.1;
-
-const isValidConnection = ({ source, target }: { source: string; target: string }): boolean => source !== target;
 
 export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }) {
   const host = useRef<HTMLDivElement>(null);
@@ -46,7 +44,8 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
   const [sight, setSight] = useState<Sight>();
   const { nodes, edges, near } = useWindow(elements, resting, sight);
   const focused = useMemo(() => resting.some((node) => node.selected), [resting]);
-  useCamera(host, resting);
+  // How a node looks depends on the zoom, so drawing before that is known would mean drawing twice.
+  const ready = useCamera(host, resting);
 
   return (
     <div
@@ -60,12 +59,10 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
       data-distant={distant || undefined}
       data-focused={focused || undefined}
     >
-      <ReactFlow<FlowNode, FlowEdge>
+      <ReactFlow<FlowNode>
         aria-label={boxed ? 'Topology' : 'Dependency graph'}
-        nodes={nodes}
-        edges={edges}
+        nodes={ready ? nodes : NONE}
         nodeTypes={NODE_TYPES}
-        edgeTypes={EDGE_TYPES}
         forceColorMode={dark ? 'dark' : 'light'}
         minZoom={MIN_ZOOM}
         maxZoom={2}
@@ -80,17 +77,17 @@ export function Graph({ stack, minimap }: { stack: StackView; minimap: boolean }
         connectOnClick={false}
         zIndexMode="manual"
         connectionLineComponent={ConnectionLine}
-        isValidConnection={isValidConnection}
         attributionPosition="bottom-left"
         {...handlers}
       >
         {near ? (
           <Backdrop {...elements.resting} near={near} sight={sight} onRest={setSight} />
         ) : (
-          !distant && <Background gap={20} />
+          ready && !distant && <Background gap={20} />
         )}
+        {ready && <EdgeLayer edges={edges} />}
         {near && <StandIns nodes={resting} near={near} sight={sight} />}
-        {minimap && <Overview nodes={resting} />}
+        {ready && minimap && <Overview nodes={resting} />}
       </ReactFlow>
       <ConnectionHint />
     </div>

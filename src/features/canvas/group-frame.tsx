@@ -3,7 +3,7 @@ import { Minimize2 } from 'lucide-react';
 import { memo } from 'react';
 import { collapse } from '../../store/lenses.ts';
 import { setState } from '../../store/state.ts';
-import type { FlowNode } from './flow-elements.ts';
+import type { FlowNode } from './elements.ts';
 
 export const GroupFrame = memo(function GroupFrame({
   id,

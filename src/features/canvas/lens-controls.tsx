@@ -1,5 +1,4 @@
 import { EyeOff, Funnel, Group, TriangleAlert, Ungroup, X } from 'lucide-react';
-import type { StackView } from '../../core/index.ts';
 import { plural } from '../../core/text/wording.ts';
 import { nameOfId, resourceId } from '../../layout/picture.ts';
 import {
@@ -15,7 +14,7 @@ import {
   troubled,
   unhide,
 } from '../../store/lenses.ts';
-import { currentLens } from '../../store/selectors.ts';
+import { currentLens, currentStack } from '../../store/selectors.ts';
 import { useStore } from '../../store/state.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Menu, MenuItem, MenuRule } from '../../ui/menu.tsx';
@@ -29,16 +28,18 @@ function tally(keys: readonly string[]): [string, number][] {
   return [...counts].sort((a, b) => b[1] - a[1]);
 }
 
-export function LensMenu({ stack }: { stack?: StackView }) {
+export function LensMenu({ disabled }: { disabled: boolean }) {
   return (
-    <Menu trigger={<IconButton icon={Funnel} label="Filter" disabled={!stack?.resources.length} />}>
-      {stack && <LensItems stack={stack} />}
+    <Menu trigger={<IconButton icon={Funnel} label="Filter" disabled={disabled} />}>
+      <LensItems />
     </Menu>
   );
 }
 
-function LensItems({ stack }: { stack: StackView }) {
+function LensItems() {
+  const stack = useStore(currentStack);
   const lens = useStore(currentLens);
+  if (!stack) return null;
   const problems = troubled().length;
   const hubs = tally(stack.edges.map(({ to }) => to)).filter(
     ([name, users]) => users >= BUSY && !lens?.hidden.includes(resourceId(name)),

@@ -1,36 +1,16 @@
 import { Handle, type NodeProps, Position } from '@xyflow/react';
 import { GitBranch, LogIn, LogOut, PencilLine, RefreshCcw } from 'lucide-react';
 import { type CSSProperties, createElement, Fragment, memo, type ReactNode } from 'react';
+import { ChangeTag } from '../../ui/change-tag.tsx';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 import { hueOf, TypeIcon } from '../../ui/type-icon.tsx';
-import type { FlowNode } from './flow-elements.ts';
+import type { FlowNode } from './elements.ts';
 import { useTargets } from './targets.ts';
-import { UpdateMark } from './update-marks.tsx';
 
 export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProps<FlowNode>) {
   const { kind, name, severity } = data;
-  const fits = useTargets(({ names }) => names.has(name));
-  const connectable = isConnectable && kind === 'resource';
-  const handles = (
-    <>
-      <Handle
-        type="target"
-        position={Position.Left}
-        className="node-target"
-        isConnectable={connectable}
-        isConnectableStart={false}
-      />
-      <Handle
-        type="source"
-        position={Position.Right}
-        className="node-source"
-        isConnectable={connectable}
-        isConnectableEnd={false}
-        title={connectable ? `Drag to what ${name} needs` : undefined}
-      />
-    </>
-  );
-  if (kind !== 'resource' && kind !== 'group') {
+  const fits = useTargets(({ names }) => kind === 'resource' && names.has(name));
+  if (kind === 'parameter' || kind === 'output' || kind === 'junction') {
     return (
       <div
         className="node node-small"
@@ -41,7 +21,6 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
         {kind === 'parameter' && <LogIn aria-hidden />}
         {kind === 'output' && <LogOut aria-hidden />}
         <span className="clip">{name}</span>
-        {handles}
       </div>
     );
   }
@@ -49,8 +28,9 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
     <div
       className={data.container ? 'node node-box' : 'node'}
       title={data.title}
-      {...{ [kind === 'group' ? 'data-collapsed' : 'data-resource']: name }}
+      {...{ [kind === 'group' ? 'data-collapsed' : `data-${kind}`]: name }}
       data-problem={severity}
+      data-change={data.change?.action}
       data-cycle={data.cycle ? '' : undefined}
       data-disabled={data.disabled || undefined}
       data-nested={data.nested || undefined}
@@ -76,7 +56,11 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
           {data.conditional && <GitBranch aria-hidden />}
         </div>
       </div>
-      <UpdateMark name={name} />
+      {data.change && (
+        <ChangeTag action={data.change.action} title={data.change.reason}>
+          {data.change.label}
+        </ChangeTag>
+      )}
       {severity && (
         <span className={`node-badge severity-${severity}`}>
           {data.cycle || data.deadlock ? (
@@ -93,12 +77,21 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
               : data.problems !== 1 && data.problems}
         </span>
       )}
-      {handles}
+      {kind === 'resource' && (
+        <Handle
+          type="source"
+          position={Position.Right}
+          className="node-source"
+          isConnectable={isConnectable}
+          isConnectableEnd={false}
+          title={isConnectable ? `Drag to what ${name} needs` : undefined}
+        />
+      )}
     </div>
   );
 });
 
-const wordsOf = (name: string): string[] => name.split(/(?<=[_.-])|(?<=[a-z])(?=[A-Z][a-z])/);
+const wordsOf = (name: string): string[] => name.split(/(?<=[_.-])|(?<=[A-Za-z\d])(?=[A-Z][a-z])/);
 
 /** Lets a long name wrap between its words, with no character added to it. */
 function breakable(name: string): ReactNode {

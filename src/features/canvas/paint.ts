@@ -1,9 +1,9 @@
 import { overlaps } from '../../layout/geometry.ts';
 import { hueOf } from '../../ui/type-icon.tsx';
-import { boxOf, type Elements, type FlowEdge } from './flow-elements.ts';
+import { boxOf, type DrawnEdge, type Elements } from './elements.ts';
 import { DISTANT, type Sight } from './use-window.ts';
 
-const STROKES: Record<FlowEdge['data']['style'], [token: string, dashes: number[]]> = {
+const STROKES: Record<DrawnEdge['style'], [token: string, dashes: number[]]> = {
   reference: ['edge', []],
   explicit: ['edge-explicit', [6, 4]],
   implicit: ['edge-implicit', [2, 3]],
@@ -12,7 +12,16 @@ const STROKES: Record<FlowEdge['data']['style'], [token: string, dashes: number[
   ghost: ['warning', [3, 4]],
 };
 
-const shapes = new WeakMap<FlowEdge, Path2D>();
+const TONES = {
+  refuse: 'error',
+  remove: 'error',
+  replace: 'error',
+  'may-replace': 'warning',
+  update: 'accent',
+  add: 'good',
+};
+
+const shapes = new WeakMap<DrawnEdge, Path2D>();
 
 /** Paints the nodes and edges in `area` that are not `near`: a node as a tile in the colour of its family. */
 export function paint(
@@ -42,19 +51,21 @@ export function paint(
 
   const focused = nodes.some(({ selected }) => selected);
   for (const edge of edges) {
-    const { source, target, hidden, selected, data } = edge;
+    const { source, target, hidden, selected } = edge;
     if (hidden || (near.has(source) && near.has(target))) continue;
     // A trunk carries hundreds of edges, of which those that end in sight are enough to draw it.
     if (!inArea.has(source) && !inArea.has(target)) continue;
-    const [token, dashes] = STROKES[data.style];
-    const marked = data.cycle || data.deadlock ? 'error' : data.lit || selected ? 'accent' : undefined;
-    const shape = shapes.get(edge) ?? new Path2D(data.line + data.head);
+    const [token, dashes] = STROKES[edge.style];
+    const marked = edge.cycle || edge.deadlock ? 'error' : edge.lit || selected ? 'accent' : undefined;
+    const shape = shapes.get(edge) ?? new Path2D(edge.line + edge.head);
     shapes.set(edge, shape);
     const ink = `var(--${marked ?? token})`;
-    pen.strokeStyle = colour(focused && !marked ? `color-mix(in srgb, ${ink} 35%, var(--ground))` : ink);
+    pen.strokeStyle = colour(
+      edge.bundle || (focused && !marked) ? `color-mix(in srgb, ${ink} 35%, var(--ground))` : ink,
+    );
     // Lines no wider than a pixel are many times quicker to draw.
     pen.lineWidth = 1 / scale;
-    pen.setLineDash(legible && !data.bundle && inArea.has(source) && inArea.has(target) ? dashes : []);
+    pen.setLineDash(legible && !edge.bundle && inArea.has(source) && inArea.has(target) ? dashes : []);
     pen.stroke(shape);
   }
   pen.setLineDash([]);
@@ -62,13 +73,13 @@ export function paint(
   pen.textBaseline = 'middle';
   for (const node of seen.filter(({ id }) => !near.has(id))) {
     const { x, y, width, height } = boxOf(node);
-    const { icon = '', name, severity, container } = node.data;
+    const { icon = '', name, severity, container, change } = node.data;
     const hue = hueOf(icon);
     const tint = hue === undefined ? '0.02 270' : `0.09 ${hue}`;
     pen.fillStyle = colour(container ? 'var(--hover)' : `light-dark(oklch(0.83 ${tint}), oklch(0.45 ${tint}))`);
     pen.fillRect(x, y, width, height);
-    // A problem is a thick outline, so that it does not rest on colour alone.
-    const outline = node.selected ? 'accent' : severity !== 'info' && severity;
+    // A problem or a change is a thick outline, so that it does not rest on colour alone.
+    const outline = node.selected ? 'accent' : change ? TONES[change.action] : severity !== 'info' && severity;
     if (outline) {
       pen.strokeStyle = colour(`var(--${outline})`);
       pen.lineWidth = 2 / area.zoom;

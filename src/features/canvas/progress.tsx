@@ -11,7 +11,6 @@ const TICK_MS = 1000;
 /** Says what is being waited for. A picture that is on show is covered only when its analysis runs long. */
 export function Progress({ busy }: { busy: boolean }) {
   const { since, cancelled } = useProgress();
-  const layingOut = useStore((state) => state.layingOut);
   const consulting = useConsulting(({ waiting }) => waiting.length > 0);
   const [seconds, setSeconds] = useState(0);
   useEffect(() => {
@@ -47,23 +46,21 @@ export function Progress({ busy }: { busy: boolean }) {
   return (
     <div className={`canvas-banner floating ${busy ? 'canvas-busy canvas-late' : ''}`} role="status">
       <LoaderCircle className="spin" aria-hidden />
-      {layingOut ? 'Step 2 of 2: laying out…' : <Checking first={busy} />}
+      <Checking />
       {seconds > 0 && (
         <span className="soft" aria-hidden>
           {seconds} s
         </span>
       )}
-      {!layingOut && (
-        <Button small onClick={cancelAnalysis}>
-          Cancel
-        </Button>
-      )}
+      <Button small onClick={cancelAnalysis}>
+        Cancel
+      </Button>
     </div>
   );
 }
 
-function Checking({ first }: { first: boolean }) {
+function Checking() {
   const files = useStore((state) => state.work.project.files);
   const lines = files.reduce((sum, { text }) => sum + text.split('\n').length, 0);
-  return `${first ? 'Step 1 of 2: checking' : 'Checking'} ${plural(lines, 'line')}…`;
+  return `Checking ${plural(lines, 'line')}…`;
 }

@@ -2,7 +2,7 @@ import { useViewportStore, ViewportPortal } from '@xyflow/react';
 import { memo } from 'react';
 import { overlaps } from '../../layout/geometry.ts';
 import { goToNode } from '../../store/navigation.ts';
-import { boxOf, type FlowNode } from './flow-elements.ts';
+import { boxOf, type FlowNode } from './elements.ts';
 import type { Sight } from './use-window.ts';
 
 type Props = { nodes: readonly FlowNode[]; near: ReadonlySet<string>; sight?: Sight };

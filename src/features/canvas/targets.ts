@@ -10,3 +10,6 @@ export function showTargets(names: readonly string[]): void {
   if (shown.size !== names.length || names.some((name) => !shown.has(name)))
     useTargets.setState({ names: names.length > 0 ? new Set(names) : NO_TARGETS });
 }
+
+export const resourceOf = (element: Element | null): string | undefined =>
+  element?.closest('[data-resource]')?.getAttribute('data-resource') ?? undefined;

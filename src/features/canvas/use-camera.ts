@@ -1,8 +1,8 @@
 import { getViewportForBounds, useReactFlow } from '@xyflow/react';
-import { type RefObject, useEffect, useRef } from 'react';
+import { type RefObject, useEffect, useRef, useState } from 'react';
 import { type Box, boundsOf } from '../../layout/geometry.ts';
 import { setState, useStore } from '../../store/state.ts';
-import { boxOf, type FlowNode } from './flow-elements.ts';
+import { boxOf, type FlowNode } from './elements.ts';
 
 export const MIN_ZOOM = 0.02;
 const MARGIN = 14;
@@ -15,10 +15,8 @@ function withMargin(node: FlowNode): Box {
   return node.type === 'frame' ? { ...box, x: box.x - 64, width: box.width + 64, height: box.height + 64 } : box;
 }
 
-/**
- * Acts on requests to show nodes, moving only when they are out of sight or too small to read.
- */
-export function useCamera(host: RefObject<HTMLElement | null>, nodes: readonly FlowNode[]): void {
+/** Acts on requests to show nodes, moving only when they are out of sight or too small to read. True once it has its first view. */
+export function useCamera(host: RefObject<HTMLElement | null>, nodes: readonly FlowNode[]): boolean {
   const flow = useReactFlow();
   const request = useStore((state) => state.canvasFocus);
   const served = useRef<unknown>(undefined);
@@ -57,4 +55,8 @@ export function useCamera(host: RefObject<HTMLElement | null>, nodes: readonly F
     fitted.current = request.ids ? '' : JSON.stringify({ x: next.x, y: next.y, zoom: next.zoom });
     void flow.setViewport(next);
   }, [request, nodes, flow, host]);
+
+  const [ready, setReady] = useState(false);
+  useEffect(() => setReady(flow.viewportInitialized), [flow.viewportInitialized]);
+  return ready;
 }

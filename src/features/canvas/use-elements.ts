@@ -8,12 +8,14 @@ import { emphasisOf } from '../../store/emphasis.ts';
 import { ghostsIn, problemsByResource } from '../../store/findings.ts';
 import { currentPicture, diagnostics } from '../../store/selectors.ts';
 import { useStore } from '../../store/state.ts';
-import { boxOf, type Elements, type FlowEdge, type FlowNode, flowElements, laneOf } from './flow-elements.ts';
+import { useUpdate } from '../../store/update-preview.ts';
+import { boxOf, type DrawnEdge, type Elements, type FlowNode } from './elements.ts';
+import { flowElements, laneOf } from './flow-elements.ts';
 import { MANY } from './use-window.ts';
 
 /**
  * What the canvas draws, in three layers: the report, the selection, and the drag. Each is worked out only when its
- * own input changes, and an element that looks the same stays the same object, so React Flow skips it.
+ * own input changes, and an element that looks the same stays the same object, so React skips it.
  */
 export function useElements(
   stack: StackView,
@@ -25,12 +27,13 @@ export function useElements(
   const selection = useStore((state) => state.selection);
   const stacks = useStore((state) => state.stacks);
   const problems = useStore(diagnostics);
-  const [stable] = useState(() => ({ nodes: createStabiliser<FlowNode>(), edges: createStabiliser<FlowEdge>() }));
+  const [stable] = useState(() => ({ nodes: createStabiliser<FlowNode>(), edges: createStabiliser<DrawnEdge>() }));
 
   const view = useStore((state) => state.view);
+  const changes = useUpdate(({ shown }) => shown);
   const live = useMemo(
-    () => ({ stack, stacks, problems, picture, arrangement, topology, view }),
-    [stack, stacks, problems, picture, arrangement, topology, view],
+    () => ({ stack, stacks, problems, picture, arrangement, topology, view, changes }),
+    [stack, stacks, problems, picture, arrangement, topology, view, changes],
   );
   // A huge graph takes a report in a task of its own, which gives way to typing. Whatever moves nodes is drawn at once.
   const later = useDeferredValue(live);
@@ -38,6 +41,7 @@ export function useElements(
     picture.nodes.length > MANY &&
     later.arrangement === arrangement &&
     later.view === view &&
+    later.changes === changes &&
     later.stack.id === stack.id &&
     !later.topology === !topology;
   const shown = waits ? later : live;
@@ -63,10 +67,10 @@ function withSelection(elements: Elements, stack: StackView, ids: readonly strin
   const selection = new Set(ids);
   const { relations, chains } = emphasisOf(stack, ids);
   const steps = new Set(chains.flat().map(({ from, to }) => `${from}->${to}`));
-  const isLit = ({ source, target, data, hidden }: FlowEdge): boolean => {
-    if (steps.size > 0) return steps.has(data.name ?? '');
+  const isLit = ({ source, target, name, hidden }: DrawnEdge): boolean => {
+    if (steps.size > 0) return steps.has(name ?? '');
     if (selection.has(source) || selection.has(target)) return true;
-    const side = data.name && !(directOnly && hidden) && relations.get(nameOfId(source));
+    const side = name && !(directOnly && hidden) && relations.get(nameOfId(source));
     return !!side && side === relations.get(nameOfId(target));
   };
   return {
@@ -77,7 +81,7 @@ function withSelection(elements: Elements, stack: StackView, ids: readonly strin
     }),
     edges: elements.edges.map((edge) => {
       const [selected, lit] = [selection.has(edge.id), isLit(edge)];
-      return selected || lit ? { ...edge, selected, hidden: false, zIndex: 0, data: { ...edge.data, lit } } : edge;
+      return selected || lit ? { ...edge, selected, lit, hidden: false } : edge;
     }),
   };
 }
@@ -105,8 +109,8 @@ function createDrag(elements: Elements, direction: Arrangement['direction']) {
       const edge = edges[at];
       const [from, to] = [edge && nodeOf(edge.source), edge && nodeOf(edge.target)];
       if (!edge || !from || !to) continue;
-      const path = freePath(boxOf(from), boxOf(to), direction, [], laneOf(edge.data.style));
-      edges[at] = { ...edge, data: { ...edge.data, ...path } };
+      const path = freePath(boxOf(from), boxOf(to), direction, [], laneOf(edge.style));
+      edges[at] = { ...edge, ...path };
     }
     return { nodes, edges };
   };

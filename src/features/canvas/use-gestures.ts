@@ -1,5 +1,5 @@
-import { type EdgeChange, type NodeChange, type ReactFlowProps, useReactFlow } from '@xyflow/react';
-import { type DragEvent, useMemo, useRef, useState } from 'react';
+import { type NodeChange, type ReactFlowProps, useReactFlow } from '@xyflow/react';
+import { type DragEvent, type KeyboardEvent, type MouseEvent, useMemo, useRef, useState } from 'react';
 import { fittingTargets } from '../../core/index.ts';
 import type { Point, Size } from '../../layout/geometry.ts';
 import { nameOfId } from '../../layout/picture.ts';
@@ -13,8 +13,8 @@ import { expand } from '../../store/lenses.ts';
 import { openNested, select } from '../../store/navigation.ts';
 import { currentPicture, currentStack } from '../../store/selectors.ts';
 import { getState } from '../../store/state.ts';
-import type { FlowEdge, FlowNode } from './flow-elements.ts';
-import { showTargets } from './targets.ts';
+import type { FlowNode } from './elements.ts';
+import { resourceOf, showTargets } from './targets.ts';
 
 type Pointer = { clientX: number; clientY: number } | { changedTouches: TouchList };
 type MenuEvent = Pointer & { preventDefault(): void };
@@ -28,13 +28,13 @@ function pointOf(event: Pointer): Point {
 
 /** What the pointer does on the canvas, as props for React Flow, and where the nodes that it holds are now. */
 export function useGestures(nodeSize: Size, topology: Topology | undefined) {
-  const flow = useReactFlow<FlowNode, FlowEdge>();
+  const flow = useReactFlow<FlowNode>();
   const [dragged, setDragged] = useState(NOT_DRAGGING);
   const held = useRef<'nodes' | 'box'>(undefined);
 
   const adding = useRef(false);
 
-  const handlers = useMemo((): ReactFlowProps<FlowNode, FlowEdge> => {
+  const handlers = useMemo((): ReactFlowProps<FlowNode> => {
     const onCanvas = (event: Pointer): Point => flow.screenToFlowPosition(pointOf(event));
     const boxUnder = (event: Pointer) => topology && containerAt(topology, onCanvas(event));
     const showBox = (event: Pointer): void => showTargets([boxUnder(event) ?? []].flat());
@@ -49,34 +49,34 @@ export function useGestures(nodeSize: Size, topology: Topology | undefined) {
       openContextMenu(pointOf(event), placeUnder(event));
     };
 
-    const onChanges = (changes: Iterable<NodeChange<FlowNode> | EdgeChange<FlowEdge>>): void => {
+    const onChanges = (changes: Iterable<NodeChange<FlowNode>>): void => {
       let selection: Set<string> | undefined;
       const moves = new Map<string, Point>();
       for (const change of changes) {
         if (change.type === 'position' && change.position) moves.set(change.id, change.position);
         if (change.type !== 'select') continue;
-        // A box takes in every edge that touches its nodes, which nobody means.
-        if (change.selected && held.current === 'box' && !flow.getNode(change.id)) continue;
         selection ??= new Set(getState().selection);
         if (change.selected) selection.add(change.id);
         else selection.delete(change.id);
       }
       if (selection) {
-        // React Flow lets go only of what it draws, so the rest stays only while the selection is being added to.
-        const drawn = (id: string) => flow.getNode(id) ?? flow.getEdge(id);
-        select([...selection].filter((id) => drawn(id) || (adding.current && id.startsWith('resource:'))));
+        // React Flow lets go only of the nodes that it draws, so the rest stays only while the selection is being added to.
+        const keepsRest = adding.current && held.current !== 'box';
+        select([...selection].filter((id) => keepsRest || flow.getNode(id)));
       }
       if (!moves.size) return;
       if (held.current === 'nodes') setDragged(moves);
       else if (!topology) moveNodes(moves, `nudge:${[...moves.keys()]}`);
     };
 
+    const noteModifiers = ({ ctrlKey, metaKey, shiftKey }: KeyboardEvent | MouseEvent): void => {
+      adding.current = ctrlKey || metaKey || shiftKey;
+    };
+
     return {
-      onPointerDownCapture: ({ ctrlKey, metaKey, shiftKey }) => {
-        adding.current = ctrlKey || metaKey || shiftKey;
-      },
+      onPointerDownCapture: noteModifiers,
+      onKeyDownCapture: noteModifiers,
       onNodesChange: onChanges,
-      onEdgesChange: onChanges,
       onSelectionStart: () => {
         held.current = 'box';
       },
@@ -110,7 +110,7 @@ export function useGestures(nodeSize: Size, topology: Topology | undefined) {
         if (!fromNode) return;
         const [from, at] = [nameOfId(fromNode.id), pointOf(event)];
         const under = document.elementFromPoint(at.x, at.y);
-        const to = under?.closest('[data-resource]')?.getAttribute('data-resource') ?? boxUnder(event);
+        const to = resourceOf(under) ?? boxUnder(event);
         if (to === from || !under?.closest('.react-flow')) return;
         if (to === undefined) askNeighbour(from, placeUnder(event), at);
         else connect(from, to, at);
@@ -122,8 +122,8 @@ export function useGestures(nodeSize: Size, topology: Topology | undefined) {
         else if (node) askRename(node);
       },
       onPaneClick: () => select([]),
-      onNodeContextMenu: (event, { id }) => openMenu(event, id),
-      onEdgeContextMenu: (event, { id, data }) => (data.diagnostic ? event.preventDefault() : openMenu(event, id)),
+      onNodeContextMenu: (event, { id, selectable }) =>
+        selectable === false ? event.preventDefault() : openMenu(event, id),
       onSelectionContextMenu: (event) => openMenu(event),
       onPaneContextMenu: (event) => {
         select([]);

@@ -1,6 +1,6 @@
 import { useMemo, useRef } from 'react';
 import { type Box, overlaps } from '../../layout/geometry.ts';
-import { boxOf, type Elements, type FlowNode } from './flow-elements.ts';
+import { boxOf, type Elements, type FlowNode } from './elements.ts';
 
 /** Up to this many nodes, every node and edge is an element of the page. */
 export const MANY = 400;

@@ -11,7 +11,6 @@ import {
   type Project,
 } from '../../core/index.ts';
 import { answerOf } from '../../store/consulting.ts';
-import { isSlowToParse } from '../../store/form-analysis.ts';
 import { renameEntity } from '../../store/gestures.ts';
 import { openFile, revealText } from '../../store/navigation.ts';
 import { getState, notify } from '../../store/state.ts';
@@ -39,6 +38,8 @@ const SYMBOL_KINDS: Record<Heading['kind'], monaco.languages.SymbolKind> = {
   output: SymbolKind.Field,
   condition: SymbolKind.Boolean,
 };
+/** Less text than this parses within a frame. */
+const MOST_TO_PARSE = 12_000;
 const SUGGEST_AGAIN = { id: 'editor.action.triggerSuggest', title: 'Suggest' };
 
 /** Monaco renders Markdown, and names and descriptions are the user's own text. */
@@ -157,7 +158,7 @@ export function provideLanguage(models: Models): monaco.IDisposable[] {
       provideFoldingRanges(model) {
         const [project, file] = fileOf(model);
         // With no answer, Monaco folds by indentation, which needs no parse.
-        if (isSlowToParse(project, file)) return undefined;
+        if (model.getValueLength() > MOST_TO_PARSE) return undefined;
         return foldsOf(project, file)
           ?.map((range) => rangeOf({ file, range }))
           .map(({ startLineNumber, endLineNumber }) => ({ start: startLineNumber, end: endLineNumber }));

@@ -6,7 +6,7 @@ import { plural } from '../../core/text/wording.ts';
 import { resourceId } from '../../layout/picture.ts';
 import { openContextMenu } from '../../store/commands.ts';
 import { emphasisOf, type Relation } from '../../store/emphasis.ts';
-import { select } from '../../store/navigation.ts';
+import { clickOn, select } from '../../store/navigation.ts';
 import { getState, useStore } from '../../store/state.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { Segments } from '../../ui/segments.tsx';
@@ -187,10 +187,8 @@ type MemberProps = {
 
 const Member = memo(function Member({ name, type, note, action, chained, selected, relation }: MemberProps) {
   const id = resourceId(name);
-  const onClick = ({ ctrlKey, metaKey, shiftKey }: MouseEvent): void => {
-    const others = ctrlKey || metaKey || shiftKey ? getState().selection.filter((other) => other !== id) : [];
-    select(selected && (others.length > 0 || getState().selection.length === 1) ? others : [...others, id]);
-  };
+  const onClick = (event: MouseEvent) =>
+    selected && getState().selection.length === 1 ? select([]) : clickOn(id, event);
   return (
     <button
       type="button"

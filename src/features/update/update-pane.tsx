@@ -51,6 +51,12 @@ export function UpdatePane() {
             Other file…
           </Button>
         </div>
+        {preview?.ok &&
+          preview.notes.map((note) => (
+            <p key={note} className="update-baseline">
+              {note}
+            </p>
+          ))}
         {[
           ...(preview?.ok ? preview.refusals : preview ? [preview.reason] : []),
           ...(losses > 0 ? [`Something is lost for good with ${plural(losses, 'resource')}.`] : []),

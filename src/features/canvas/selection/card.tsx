@@ -2,9 +2,8 @@ import './card.css';
 import { useViewportStore } from '@xyflow/react';
 import { CopyPlus, Ellipsis, Layers, Pencil, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { PictureNode } from '../../../layout/picture.ts';
 import { openContextMenu } from '../../../store/commands.ts';
-import { askRename, deleteSelection } from '../../../store/gestures.ts';
+import { askRename, deleteSelection, selectedNodes } from '../../../store/gestures.ts';
 import { askExtraction, duplicateSelection } from '../../../store/restructuring.ts';
 import { currentArrangement, currentPicture } from '../../../store/selectors.ts';
 import { useStore } from '../../../store/state.ts';
@@ -65,6 +64,6 @@ export function Card({
   );
 }
 
-export function RenameButton({ node }: { node: PictureNode }) {
-  return <IconButton icon={Pencil} label="Rename" keys="F2" onClick={() => askRename(node)} />;
-}
+export const renameButton = (
+  <IconButton icon={Pencil} label="Rename" keys="F2" onClick={() => selectedNodes().forEach(askRename)} />
+);

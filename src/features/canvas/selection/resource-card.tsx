@@ -1,10 +1,10 @@
 import { FileUp, Focus, Layers, Spline } from 'lucide-react';
 import type { ResourceView, StackView } from '../../../core/index.ts';
 import { plural } from '../../../core/text/wording.ts';
-import type { PictureNode } from '../../../layout/picture.ts';
 import { askConnection } from '../../../store/connecting.ts';
 import { emphasisOf } from '../../../store/emphasis.ts';
 import { filesWantedBy, problemsByResource } from '../../../store/findings.ts';
+import { selectedResources } from '../../../store/gestures.ts';
 import { focusOn } from '../../../store/lenses.ts';
 import { openNested } from '../../../store/navigation.ts';
 import { addTypeFiles, provideFile } from '../../../store/opening.ts';
@@ -13,9 +13,20 @@ import { useStore } from '../../../store/state.ts';
 import { Button, IconButton } from '../../../ui/button.tsx';
 import { chooseFiles } from '../../../ui/choose-files.ts';
 import { SeverityIcon } from '../../../ui/severity-icon.tsx';
-import { Card, deleteButton, moreButton, RenameButton } from './card.tsx';
+import { Card, deleteButton, moreButton, renameButton } from './card.tsx';
 
-export function ResourceCard({ node, view, stack }: { node: PictureNode; view: ResourceView; stack: StackView }) {
+/** Made once, so that a keystroke in the editor does not draw them again. */
+const resourceActions = (
+  <>
+    <IconButton icon={Focus} label="Focus on its neighbours" keys="G" onClick={() => focusOn(selectedResources(), 1)} />
+    <IconButton icon={Spline} label="Connect to…" keys="D" onClick={() => selectedResources().forEach(askConnection)} />
+    {renameButton}
+    {deleteButton}
+    {moreButton}
+  </>
+);
+
+export function ResourceCard({ view, stack }: { view: ResourceView; stack: StackView }) {
   const stacks = useStore((state) => state.stacks);
   const selection = useStore((state) => state.selection);
   const inside = problemsByResource(useStore(diagnostics), stacks, stack.id).get(view.name)?.inside ?? [];
@@ -28,11 +39,7 @@ export function ResourceCard({ node, view, stack }: { node: PictureNode; view: R
           Open nested stack
         </Button>
       )}
-      <IconButton icon={Focus} label="Focus on its neighbours" keys="G" onClick={() => focusOn([view.name], 1)} />
-      <IconButton icon={Spline} label="Connect to…" keys="D" onClick={() => askConnection(view.name)} />
-      <RenameButton node={node} />
-      {deleteButton}
-      {moreButton}
+      {resourceActions}
     </>
   );
   const relations = [...emphasisOf(stack, selection).relations.values()];

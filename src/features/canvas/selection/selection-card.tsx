@@ -6,7 +6,7 @@ import { expand } from '../../../store/lenses.ts';
 import { currentPicture } from '../../../store/selectors.ts';
 import { useStore } from '../../../store/state.ts';
 import { Button } from '../../../ui/button.tsx';
-import { Card, deleteButton, groupActions, RenameButton } from './card.tsx';
+import { Card, deleteButton, groupActions, renameButton } from './card.tsx';
 import { EdgeCard, PairCard, SignalCard } from './order-cards.tsx';
 import { ResourceCard } from './resource-card.tsx';
 
@@ -42,6 +42,6 @@ export function SelectionCard({ stack }: { stack: StackView }) {
     );
     return <Card title={node.name} caption={`and ${node.view.members.length - 1} more`} actions={actions} />;
   }
-  if (node.kind === 'resource') return <ResourceCard node={node} view={node.view} stack={stack} />;
-  return <Card title={node.name} caption={node.kind} actions={<RenameButton node={node} />} />;
+  if (node.kind === 'resource') return <ResourceCard view={node.view} stack={stack} />;
+  return <Card title={node.name} caption={node.kind} actions={renameButton} />;
 }

@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { analyze } from '../core/index.ts';
-import { boundsOf, overlaps, sizeOf } from './geometry.ts';
-import { groupsIn, layOutInGroups } from './grouped.ts';
-import { groupsOf } from './groups.ts';
+import { type Arrangement, type Box, boundsOf, overlaps, type Point, sizeOf, zoomToFit } from './geometry.ts';
+import { groupsIn } from './grouped.ts';
+import { GROUPED, groupsOf } from './groups.ts';
+import { layOut } from './lay-out.ts';
 import { neighbourhood, throughLens } from './lens.ts';
-import { pictureOf, resourceId } from './picture.ts';
+import { type Picture, pictureOf, resourceId } from './picture.ts';
 
 function pictureWith(size: number, needs: (index: number) => number[]) {
   const lines = Array.from({ length: size }, (_, index) => {
@@ -19,24 +20,35 @@ function pictureWith(size: number, needs: (index: number) => number[]) {
 
 /** Ten cells of ten, whose first members all need r100. */
 const cells = (index: number): number[] => (index === 100 ? [] : index % 10 ? [index - (index % 10)] : [100]);
-const SHAPES: Record<string, (index: number) => number[]> = {
-  cells,
+const SHAPES: Record<string, (index: number, size: number) => number[]> = {
+  cells: (index, size) => (index === size - 1 ? [] : index % 10 ? [index - (index % 10)] : [size - 1]),
   apart: () => [],
   chain: (index) => (index ? [index - 1] : []),
-  cycle: (index) => [(index + 1) % 101],
+  cycle: (index, size) => [(index + 1) % size],
   star: (index) => (index ? [0] : []),
-  tangle: (index) => [(index * 7) % 101, (index * 31 + 5) % 101],
+  tangle: (index, size) => [(index * 7) % size, (index * 31 + 5) % size],
 };
+const VIEWPORT = { width: 600, height: 600 };
 
-describe.each(['right', 'down'] as const)('laid out %s', (direction) => {
+function boxesOf({ nodes }: Picture, { positions, nodeSize }: Arrangement): Box[] {
+  return nodes.flatMap((node) => {
+    const at = positions.get(node.id);
+    return at ? { ...at, ...sizeOf(node, nodeSize) } : [];
+  });
+}
+
+describe.each([
+  [1, 'down'],
+  [41, 'right'],
+  [41, 'down'],
+  [101, 'right'],
+  [101, 'down'],
+] as const)('%i nodes laid out %s', (size, direction) => {
   it.each(Object.entries(SHAPES))('%s: every node has room, and no route crosses one', (_, needs) => {
-    const picture = pictureWith(101, needs);
-    const arrangement = layOutInGroups(picture, { width: 600, height: 600 }, direction);
-    const boxes = picture.nodes.flatMap((node) => {
-      const at = arrangement.positions.get(node.id);
-      return at ? { ...at, ...sizeOf(node, arrangement.nodeSize) } : [];
-    });
-    expect(boxes).toHaveLength(101);
+    const picture = pictureWith(size, (index) => needs(index, size));
+    const arrangement = layOut(picture, VIEWPORT, direction);
+    const boxes = boxesOf(picture, arrangement);
+    expect(boxes.filter(({ x, y }) => Number.isFinite(x + y))).toHaveLength(size);
     expect(boxes.filter((box) => boxes.some((other) => other !== box && overlaps(box, other)))).toEqual([]);
     const legs = [...arrangement.routes.values()].flatMap((route) =>
       route
@@ -44,8 +56,21 @@ describe.each(['right', 'down'] as const)('laid out %s', (direction) => {
         .map((_point, at) => boundsOf(route.slice(at, at + 2).map((end) => ({ ...end, width: 0, height: 0 })))),
     );
     expect(legs.filter((leg) => boxes.some((box) => overlaps(leg, box)))).toEqual([]);
-    expect(groupsIn(picture, arrangement).flatMap(({ members }) => members)).toHaveLength(101);
+    expect(groupsIn(picture, arrangement).flatMap(({ members }) => members)).toHaveLength(size > GROUPED ? size : 0);
   });
+});
+
+it.each(['apart', 'chain', 'star'])('a %s of 41 is folded until its names can be read', (shape) => {
+  const picture = pictureWith(41, (index) => SHAPES[shape]?.(index, 41) ?? []);
+  expect(zoomToFit(boundsOf(boxesOf(picture, layOut(picture, VIEWPORT))), VIEWPORT)).toBeGreaterThan(0.5);
+});
+
+it('puts each node after what it needs, and a tree in an order in which no links cross', () => {
+  const picture = pictureWith(15, (index) => (index ? [(index * 5) % Math.ceil(index / 2)] : []));
+  const { positions } = layOut(picture, { width: 4000, height: 4000 }, 'right');
+  const ends = picture.links.map(({ from, to }) => [positions.get(from), positions.get(to)] as [Point, Point]);
+  expect(ends.filter(([from, to]) => from.x <= to.x)).toEqual([]);
+  expect(ends.filter(([a, b]) => ends.some(([c, d]) => a.x === c.x && a.y < c.y && b.y > d.y))).toEqual([]);
 });
 
 it('finds the cells, and what they share', () => {

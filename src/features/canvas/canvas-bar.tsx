@@ -1,0 +1,124 @@
+import {
+  ArrowDown,
+  ArrowRight,
+  ChevronRight,
+  Eye,
+  Maximize2,
+  Minimize2,
+  Search,
+  WandSparkles,
+  Workflow,
+} from 'lucide-react';
+import { memo } from 'react';
+import { baseName } from '../../core/text/paths.ts';
+import { plural } from '../../core/text/wording.ts';
+import { isRedundant } from '../../layout/picture.ts';
+import { tidy } from '../../store/arrange.ts';
+import { toggleWide } from '../../store/commands.ts';
+import { toggleImpliedWritten } from '../../store/lenses.ts';
+import { findNode, openStack, showMode, toggleShown } from '../../store/navigation.ts';
+import { currentStack, showsImpliedWritten, trailOf } from '../../store/selectors.ts';
+import { useStore } from '../../store/state.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { Menu, MenuCheck, MenuItem, MenuRule } from '../../ui/menu.tsx';
+import { Segments } from '../../ui/segments.tsx';
+import { LensMenu } from './lens-controls.tsx';
+
+const MODES = [
+  { id: 'graph', title: 'Graph' },
+  { id: 'topology', title: 'Topology' },
+  { id: 'timeline', title: 'Timeline' },
+] as const;
+
+type MinimapProps = { minimap: boolean; onMinimap(shown: boolean): void };
+
+/** It reads no report itself, so that a keystroke does not draw its buttons and menus again. */
+export const CanvasBar = memo(function CanvasBar(minimap: MinimapProps) {
+  const mode = useStore((state) => state.mode);
+  const wide = useStore((state) => state.wide);
+  const empty = useStore((state) => !currentStack(state)?.resources.length);
+  return (
+    <div className="pane-bar">
+      <Breadcrumb />
+      <span className="spacer" />
+      <Segments label="View" options={MODES} value={mode} onChange={showMode} />
+      <IconButton icon={Search} label="Find a resource" keys="/" onClick={findNode} />
+      <LensMenu disabled={empty} />
+      <Menu trigger={<IconButton icon={Eye} label="Show" />}>
+        <ShownItems {...minimap} />
+      </Menu>
+      <IconButton icon={WandSparkles} label="Tidy the layout" keys="T" disabled={empty} onClick={() => tidy()} />
+      <Menu trigger={<IconButton icon={Workflow} label="Layout direction" disabled={empty} />}>
+        <MenuItem icon={ArrowDown} onSelect={() => tidy('down')}>
+          Top to bottom
+        </MenuItem>
+        <MenuItem icon={ArrowRight} onSelect={() => tidy('right')}>
+          Left to right
+        </MenuItem>
+      </Menu>
+      <IconButton
+        icon={wide ? Minimize2 : Maximize2}
+        label={wide ? 'Show the other panes' : 'Widen the canvas'}
+        keys="W"
+        onClick={toggleWide}
+      />
+    </div>
+  );
+});
+
+function Breadcrumb() {
+  const stack = useStore(currentStack);
+  const stacks = useStore((state) => state.stacks);
+  return (
+    <>
+      {' '}
+      <nav className="breadcrumb" aria-label="Breadcrumb">
+        {trailOf(stacks, stack?.id ?? '').map(({ id, parent, file }) => (
+          <span key={id}>
+            {parent && <ChevronRight aria-hidden />}
+            <button
+              type="button"
+              className="clip"
+              title={file}
+              aria-current={id === stack?.id ? 'page' : undefined}
+              onClick={() => openStack(id)}
+            >
+              {parent?.resource ?? baseName(file)}
+            </button>
+          </span>
+        ))}
+      </nav>
+      {stack && <span className="chip">{plural(stack.resources.length, 'resource')}</span>}
+    </>
+  );
+}
+
+function ShownItems({ minimap, onMinimap }: MinimapProps) {
+  const stack = useStore(currentStack);
+  const view = useStore((state) => state.view);
+  const written = useStore(showsImpliedWritten);
+  return (
+    <>
+      {' '}
+      <MenuCheck checked={view.parameters} onToggle={() => toggleShown('parameters')}>
+        Parameters
+      </MenuCheck>
+      <MenuCheck checked={view.outputs} onToggle={() => toggleShown('outputs')}>
+        Outputs
+      </MenuCheck>
+      <MenuCheck checked={written} onToggle={toggleImpliedWritten}>
+        Implied written edges{' '}
+        <span className="chip">
+          {stack?.edges.filter((edge) => edge.implied && !edge.inCycle && !isRedundant(edge)).length ?? 0}
+        </span>
+      </MenuCheck>
+      <MenuCheck checked={view.impliedEngineEdges} onToggle={() => toggleShown('impliedEngineEdges')}>
+        Implied engine edges <span className="chip">{stack?.edges.filter(isRedundant).length ?? 0}</span>
+      </MenuCheck>
+      <MenuRule />
+      <MenuCheck checked={minimap} onToggle={() => onMinimap(!minimap)}>
+        Minimap when zoomed in
+      </MenuCheck>
+    </>
+  );
+}

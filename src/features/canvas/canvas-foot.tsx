@@ -1,0 +1,44 @@
+import { useReactFlow } from '@xyflow/react';
+import { Scan, ZoomIn, ZoomOut } from 'lucide-react';
+import { memo } from 'react';
+import { setState } from '../../store/state.ts';
+import { IconButton } from '../../ui/button.tsx';
+
+const LEGEND = [
+  ['reference', 'Reference'],
+  ['explicit', 'depends_on'],
+  ['implicit', 'Engine'],
+  ['signal', 'Signal'],
+  ['ghost', 'Missing'],
+] as const;
+
+export const CanvasFoot = memo(function CanvasFoot() {
+  const flow = useReactFlow();
+  return (
+    <div className="canvas-foot">
+      <Legend />
+      <IconButton small icon={ZoomOut} label="Zoom out" onClick={() => flow.zoomOut()} />
+      <IconButton small icon={ZoomIn} label="Zoom in" onClick={() => flow.zoomIn()} />
+      <IconButton small icon={Scan} label="Fit to view" keys="F" onClick={() => setState({ canvasFocus: {} })} />
+    </div>
+  );
+});
+
+function Legend() {
+  return (
+    <ul className="legend" aria-label="Legend">
+      <li title="An arrow from A to B means that A needs B">A needs B:</li>
+      {LEGEND.map(([style, title]) => (
+        <li key={style}>
+          <svg width="26" height="8" aria-hidden="true">
+            <g className="link" data-style={style}>
+              <path className="link-line" d="M0 4H20" />
+              <path className="link-head" d="M26 4L19 0.500V7.500Z" />
+            </g>
+          </svg>
+          {title}
+        </li>
+      ))}
+    </ul>
+  );
+}

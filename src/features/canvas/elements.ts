@@ -1,0 +1,71 @@
+import type { Node } from '@xyflow/react';
+import type { Action, ResourceChange, Severity, StackView } from '../../core/index.ts';
+import type { EdgePath } from '../../layout/edge-path.ts';
+import type { Arrangement, Box } from '../../layout/geometry.ts';
+import type { Link, Picture, PictureNode } from '../../layout/picture.ts';
+import type { Topology } from '../../layout/topology.ts';
+import type { Relation } from '../../store/emphasis.ts';
+import type { Ghost, Tally } from '../../store/findings.ts';
+
+/** Only what a node shows. It holds no range, so typing elsewhere leaves the node as it is. */
+export type NodeData = {
+  kind: PictureNode['kind'] | 'removed';
+  name: string;
+  title: string;
+  /** The type that picks the icon. */
+  icon?: string;
+  caption?: string;
+  state?: 'missing' | 'unknown';
+  disabled?: boolean;
+  conditional?: boolean;
+  nested?: boolean;
+  cycle?: boolean;
+  deadlock?: boolean;
+  severity?: Severity;
+  problems?: number;
+  /** How many required properties it lacks. */
+  todos?: number;
+  /** In the topology view: it is a box, or lies in this one. */
+  container?: boolean;
+  home?: string;
+  relation?: Relation;
+  change?: { action: Action; label: string; reason: string };
+  /** Of a frame: the ids of the nodes in it. */
+  members?: readonly string[];
+};
+export type FlowNode = Node<NodeData>;
+
+/** `source` and `target` are node ids. */
+export type DrawnEdge = EdgePath & {
+  id: string;
+  source: string;
+  target: string;
+  /** `a->b`, for an edge between two resources. */
+  name?: string;
+  style: Link['style'] | 'ghost';
+  /** What is behind it, and what a screen reader says of it. */
+  label: string;
+  spoken: string;
+  cycle?: boolean;
+  deadlock?: boolean;
+  bundle?: boolean;
+  /** For a ghost, the diagnostic whose fix makes it real. */
+  diagnostic?: string;
+  hidden?: boolean;
+  lit?: boolean;
+  selected?: boolean;
+};
+export type Elements = { nodes: FlowNode[]; edges: DrawnEdge[] };
+
+export type Scene = {
+  stack: StackView;
+  picture: Picture;
+  arrangement: Arrangement;
+  topology?: Topology;
+  tallies: ReadonlyMap<string, Tally>;
+  ghosts: readonly Ghost[];
+  /** What a previewed update does, by resource. */
+  changes: ReadonlyMap<string, ResourceChange>;
+};
+
+export const boxOf = ({ position, width = 0, height = 0 }: FlowNode): Box => ({ ...position, width, height });

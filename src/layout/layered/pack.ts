@@ -1,0 +1,46 @@
+import { type Size, zoomToFit } from '../geometry.ts';
+import type { Part } from './part.ts';
+import type { Vertex } from './vertex.ts';
+
+const topOf = ([first]: readonly Vertex[]): number => (first ? first.y - first.height / 2 : 0);
+const bottomOf = (column: readonly Vertex[]): number => (column.at(-1)?.y ?? 0) + (column.at(-1)?.height ?? 0) / 2;
+
+export const heightOf = (column: readonly Vertex[]): number => bottomOf(column) - topOf(column);
+
+/** Slides the parts up into shared columns, longest first, in as many columns as show them largest. */
+export function pack(
+  parts: readonly Part[],
+  { rowGap, viewport }: { rowGap: number; viewport: Size },
+  widthOf: (columns: number) => number,
+): Size {
+  const sorted = parts.toSorted((a, b) => b.columns.length - a.columns.length);
+  const into = (count: number) => {
+    const floors = Array<number>(count).fill(0);
+    const places = sorted.map((part) => {
+      let best = { part, column: 0, y: Infinity };
+      for (let column = 0; column + part.columns.length <= count; column += 1) {
+        const y = Math.max(...part.columns.map((each, at) => (floors[column + at] ?? 0) - topOf(each)));
+        if (y < best.y) best = { part, column, y };
+      }
+      const gap = part.nodes.size > 1 ? rowGap + 14 : rowGap;
+      for (const [at, each] of part.columns.entries()) floors[best.column + at] = best.y + bottomOf(each) + gap;
+      return best;
+    });
+    return { places, width: widthOf(count), height: Math.max(0, ...floors) - rowGap };
+  };
+  const widths = parts.map(({ columns }) => columns.length);
+  const zoom = (size: Size): number => Math.min(1.2, zoomToFit(size, viewport));
+  let best = into(Math.max(1, ...widths));
+  for (let count = Math.max(1, ...widths) + 1; count <= widths.reduce((sum, each) => sum + each, 0); count += 1) {
+    if (viewport.width / widthOf(count) <= zoom(best)) break;
+    const tried = into(count);
+    if (zoom(tried) > zoom(best)) best = tried;
+  }
+  for (const { part, column, y } of best.places) {
+    for (const vertex of part.columns.flat()) {
+      vertex.column += column;
+      vertex.y += y;
+    }
+  }
+  return { width: best.width, height: best.height };
+}
