@@ -16,7 +16,7 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
   return result + text.slice(at);
 }
 
-/** Sorts splices and drops repeats. Returns undefined when two of them overlap. */
+/** Sorts splices, drops repeats and joins deletions that overlap. Returns undefined when any others overlap. */
 export function orderSplices(splices: readonly Splice[]): Splice[] | undefined {
   const ordered: Splice[] = [];
   for (const splice of splices.toSorted((a, b) => a.range.start - b.range.start || a.range.end - b.range.end)) {
@@ -24,7 +24,12 @@ export function orderSplices(splices: readonly Splice[]): Splice[] | undefined {
     if (last && splice.range.start < last.range.end) {
       const repeats =
         last.range.start === splice.range.start && last.range.end === splice.range.end && last.insert === splice.insert;
-      if (!repeats) return undefined;
+      if (last.insert === '' && splice.insert === '')
+        ordered[ordered.length - 1] = {
+          range: { start: last.range.start, end: Math.max(last.range.end, splice.range.end) },
+          insert: '',
+        };
+      else if (!repeats) return undefined;
     } else {
       ordered.push(splice);
     }

@@ -20,3 +20,12 @@ test('text with a repeated key can be copied', () => {
   editor.apply([{ op: 'set', path: ['b'], value: new Verbatim(document, nodeAt(document.root, 'a')) }]);
   expect(editor.document.text).toBe('a:\n  x: 1\n  x: 2\nb:\n  x: 1\n  x: 2\n');
 });
+
+test.each([
+  ['a:\n  x: 1\n  y: 2\n\nb: 3', [['a', 'y'], ['b']], 'a:\n  x: 1\n'],
+  ['a: 1\nb: 3', [['b']], 'a: 1'],
+])('the end of %j, which has no line break, can be removed', (text, paths, left) => {
+  const editor = new DocumentEditor(parseYaml(text));
+  editor.apply(paths.map((path) => ({ op: 'remove', path })));
+  expect(editor.document.text).toBe(left);
+});
