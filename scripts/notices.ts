@@ -10,7 +10,7 @@ type Manifest = {
 };
 
 const INTRO = `Hotplate is under the MIT licence. Its page, command and library include the packages below, each under its own.
-Their sources are published on npm under these names and versions. elkjs is used under the Eclipse Public License 2.0.
+Their sources are published on npm under these names and versions.
 
 The catalog of resource types holds facts taken from OpenStack Heat (Apache-2.0) and from @aws-cdk/aws-service-spec.`;
 
