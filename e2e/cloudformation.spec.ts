@@ -60,8 +60,18 @@ test('an AWS template fetches only a few services, and its cycle is fixed in its
   await expect(designer.problems).toContainText('No problems found');
   expect(await designer.text()).toMatch(/Type: AWS::EC2::SecurityGroupIngress\n[\s\S]*GroupId: !(Ref|GetAtt) /);
   expect(services).toContain('ec2');
-
   expect(services.size).toBeLessThan(12);
+
+  await page.keyboard.press('ControlOrMeta+K');
+  await designer.dialog.getByRole('combobox').fill('Export:');
+  await expect(designer.dialog.getByRole('option', { name: /Diagram/ })).toBeVisible();
+  await expect(designer.dialog.getByRole('option', { name: /Horizon/ })).toHaveCount(0);
+  await designer.dialog.getByRole('combobox').fill('New file');
+  await page.keyboard.press('Enter');
+  await designer.dialog.getByRole('textbox', { name: 'Path' }).fill('part.yaml');
+  await page.keyboard.press('Enter');
+  await expect(designer.line('Resources:')).toBeVisible();
+  expect(await designer.text()).toMatch(/^AWSTemplateFormatVersion/);
 });
 
 test('a CloudFormation template for Heat converts to HOT with its comments and edges', async ({ designer, page }) => {

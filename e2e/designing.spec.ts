@@ -38,6 +38,11 @@ test('patterns, conditions and errors in place', async ({ designer, page }) => {
   await builder.field('condition').selectOption('condition');
   await expect(designer.line('condition: condition')).toBeVisible();
   await audit(page, '[aria-label="Inspector"], .palette');
+
+  await builder.press('Change the type');
+  await page.keyboard.type('OS::Heat::None');
+  await page.keyboard.press('Enter');
+  await expect(designer.node('subnet')).toContainText('None');
 });
 
 test('the editor completes, renames and goes to a definition in another file', async ({ designer, page }) => {

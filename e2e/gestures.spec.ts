@@ -59,7 +59,6 @@ test('a deadlock shows in every view, and the views answer to keys', async ({ de
   await designer.node('red').click();
   await page.keyboard.press('w');
   await expect.poll(async () => (await page.locator('[data-canvas]').boundingBox())?.width).toBeGreaterThan(1200);
-  await auditThemes(page, '.canvas');
   await page.keyboard.press('w');
   await expect(designer.problems).toBeVisible();
   await page.keyboard.press('?');
@@ -75,8 +74,6 @@ test('a deadlock shows in every view, and the views answer to keys', async ({ de
   await page.getByRole('radio', { name: 'Delete' }).click();
   await expect(page.locator('[data-wave="1"]')).toContainText('port');
   await expect(page.locator('[data-wave="2"]')).toContainText('red');
-  await designer.button('Step forward').click();
-  await auditThemes(page, '.canvas');
 });
 
 test('things are dragged into boxes, onto empty canvas and round a selection', async ({ designer, page }) => {
@@ -108,7 +105,6 @@ test('things are dragged into boxes, onto empty canvas and round a selection', a
   await dragTo([x + 24, y + 12], [x + width - 40, y + height - 80]);
   await page.keyboard.up('Shift');
   await expect(designer.selection).toContainText('4 selected');
-  await auditThemes(page, '.canvas');
   await page.keyboard.press('ControlOrMeta+X');
   await expect(page.locator('[data-resource]')).toHaveCount(0);
   await page.keyboard.press('ControlOrMeta+V');

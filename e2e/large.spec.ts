@@ -1,6 +1,7 @@
 import { stackOf } from '../scripts/bench/templates.ts';
 import { audit } from './audit.ts';
 import { expect, test } from './designer.ts';
+import { Builder } from './designing.ts';
 
 test('a large stack is grouped, and can be collapsed, focused and filtered', async ({ designer, page }) => {
   const resources = page.locator('[data-resource]');
@@ -64,4 +65,31 @@ test('a huge stack can be cancelled, then opened, entered and completed in', asy
   await expect(designer.node('host_9_2')).toHaveAttribute('data-problem', 'error');
   await page.keyboard.press('Control+Space');
   await expect(page.locator('.suggest-widget')).toContainText('uplink_1');
+});
+
+test('a large stack is edited through a worker, and never from text that has moved on', async ({ designer, page }) => {
+  // The worker is held back, so that the text can change while it is being asked.
+  let release = (): void => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(/question\.worker/, (route) => held.then(() => route.continue()));
+  const text = stackOf(80);
+  await designer.paste(text);
+  const builder = new Builder(designer);
+  await designer.node('host_0_0').click();
+  await builder.fill('flavor', 'm1.huge');
+  await expect(page.getByText('Working out the change')).toBeVisible();
+  await designer.button('Back to the template').click();
+  await designer.node('edge').click();
+  await builder.fill('Name of the resource', 'border');
+  await expect(designer.node('border')).toBeVisible();
+  release();
+  await expect(page.getByText('Working out the change')).toBeHidden();
+  expect(await designer.text()).toBe(text.replace(/\bedge\b/g, 'border').replace('m1.small', 'm1.huge'));
+
+  await builder.connect('host_0_1', 'nic_1_1', /networks\[\]\.port/);
+  await expect(designer.edge('host_0_1', 'nic_1_1')).toBeAttached();
+  await designer.button('Preview update').click();
+  await expect(designer.node('host_0_0')).toHaveAttribute('data-change', 'update');
 });

@@ -10,6 +10,10 @@ test('the cursor selects its node, and a node or an edge shows its lines', async
   await designer.clickEdge('port', 'net');
   await expect(designer.selection).toContainText(/port needs net.*network/);
   await expect(page.locator('.text-selected')).toHaveCount(1);
+  await designer.node('disk').click();
+  await expect(designer.selection).toContainText(/^disk/);
+  await designer.edge('port', 'net').press('Enter');
+  await expect(designer.selection).toContainText('port needs net');
 });
 
 test('nothing moves while a name is typed over or a resource is added', async ({ designer, page }) => {

@@ -13,7 +13,7 @@ import { resourceId } from '../layout/picture.ts';
 import type { Home } from '../layout/topology.ts';
 import type { WaySummary } from '../worker/questions.ts';
 import { addItem } from './adding.ts';
-import { consult } from './consulting.ts';
+import { consult, prepareConsulting } from './consulting.ts';
 import { dispatch, planNow, review } from './editing.ts';
 import { ghostFix } from './findings.ts';
 import { editableStack } from './gestures.ts';
@@ -90,6 +90,7 @@ export function readinessOffers(stack: StackView, waiter: string, server: string
 export function askConnection(from: string): void {
   const stack = editableStack();
   if (!stack) return;
+  prepareConsulting();
   const offers = stack.resources
     .filter(({ name }) => name !== from)
     .map(({ name, type }) => ({ label: name, detail: type, run: () => connect(from, name) }));

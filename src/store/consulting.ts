@@ -85,3 +85,13 @@ export function cancelConsulting(): boolean {
   abortQuestion();
   return true;
 }
+
+let prepared = 0;
+
+/** Starts the worker and has it read the project, while the user is still on the way to a gesture. */
+export function prepareConsulting(): void {
+  const { session, work } = getState();
+  if (prepared === session || isQuick(work.project)) return;
+  prepared = session;
+  askWorker(work.project, ['warmUp'], () => true).catch(() => undefined);
+}

@@ -3,6 +3,7 @@ import {
   complete,
   type Data,
   designDrop,
+  diagnose,
   explainEngineError,
   fieldAt,
   fixAll,
@@ -26,6 +27,7 @@ import {
 const QUESTIONS = {
   complete,
   hoverAt,
+  warmUp: (project: Project) => diagnose(project).length,
   explainEngineError,
   toSingleFile,
   previewUpdate: (project: Project, running: Project) => previewUpdate(running, project),

@@ -8,6 +8,7 @@ import { addItem, ITEM_DRAG } from '../../store/adding.ts';
 import { moveNodes, showInPlace } from '../../store/arrange.ts';
 import { openContextMenu } from '../../store/commands.ts';
 import { askNeighbour, connect, moveInto } from '../../store/connecting.ts';
+import { prepareConsulting } from '../../store/consulting.ts';
 import { askRename } from '../../store/gestures.ts';
 import { expand } from '../../store/lenses.ts';
 import { openNested, select } from '../../store/navigation.ts';
@@ -101,6 +102,7 @@ export function useGestures(nodeSize: Size, topology: Topology | undefined) {
         showTargets([]);
       },
       onConnectStart: (_, { nodeId }) => {
+        prepareConsulting();
         const state = getState();
         const file = currentStack(state)?.file;
         if (nodeId && file !== undefined) showTargets(fittingTargets(state.work.project, file, nameOfId(nodeId)));

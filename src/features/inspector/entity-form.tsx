@@ -1,4 +1,4 @@
-import { BookOpen, ChevronLeft, Replace, Trash2, X } from 'lucide-react';
+import { ArrowLeftRight, BookOpen, ChevronLeft, Trash2, X } from 'lucide-react';
 import { useState } from 'react';
 import { type EntityKind, type Field, fieldAt, nameProblem, type Outline } from '../../core/index.ts';
 import { dispatch, planNow, review } from '../../store/editing.ts';
@@ -104,7 +104,7 @@ function ResourceFields({ name, field, outline }: { name: string; field: Field; 
       <div className="form-type" title={type?.summary}>
         <TypeIcon type={written} />
         <span className="clip spacer">{written || 'No type'}</span>
-        <IconButton icon={Replace} label="Change the type" onClick={changeType} />
+        <IconButton icon={ArrowLeftRight} label="Change the type" onClick={changeType} />
         {type?.docsUrl && (
           <a
             className="button quiet icon"

@@ -2,6 +2,7 @@ import './inspector.css';
 import { memo, useMemo } from 'react';
 import { type EntityKind, outlineOf, type Project } from '../../core/index.ts';
 import { nodeId } from '../../layout/picture.ts';
+import { prepareConsulting } from '../../store/consulting.ts';
 import { catchUp, useFormAnalysis } from '../../store/form-analysis.ts';
 import { currentStack } from '../../store/selectors.ts';
 import { type State, useStore } from '../../store/state.ts';
@@ -31,11 +32,16 @@ function shownProject(state: State, analysis: State['analysis']): Project {
   return isNew ? work.project : analysis.project;
 }
 
+function approach(): void {
+  catchUp();
+  prepareConsulting();
+}
+
 export function InspectorPane() {
   const file = useStore((state) => currentStack(state)?.file);
   const behind = useFormAnalysis(({ until }) => until === 'blur');
   return (
-    <section className="pane inspector nokey" aria-label="Inspector" onPointerEnter={catchUp} onFocus={catchUp}>
+    <section className="pane inspector nokey" aria-label="Inspector" onPointerEnter={approach} onFocus={approach}>
       {file !== undefined && <Forms file={file} />}
       {behind && <p className="inspector-behind soft">This catches up when you leave the editor.</p>}
     </section>
