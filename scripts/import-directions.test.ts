@@ -26,7 +26,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   'core/convert': ENGINE,
   'core/update': ENGINE,
   'core/design': [...ENGINE, 'core/analyze.ts'],
-  'core/restructure': [...ENGINE, 'core/design'],
+  'core/restructure': [...ENGINE, 'core/design', 'core/analyze.ts'],
   'core/language': [...ENGINE, 'core/design'],
   'core/export': ENGINE,
   core: [],

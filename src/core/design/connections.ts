@@ -87,7 +87,7 @@ export function waysToConnect(project: Project, file: string, from: string, to: 
     // What a new resource or list item still lacks is a to-do, not a reason to withhold the way.
     if (errors.some(({ rule, resources: [name = ''] }) => rule === 'property-combination' && resources.has(name)))
       return [];
-    const closesLoop = errors.some(({ category }) => category === 'cycle');
+    const closesLoop = errors.some(({ category, rule }) => category === 'cycle' || rule === 'signal-deadlock');
     let intents: Intent[] | undefined;
     const way: Way = {
       ...wording,

@@ -226,3 +226,19 @@ describe('forms', () => {
       );
   });
 });
+
+test('a connection follows properties that are written under their old names', () => {
+  const desk = new Desk(
+    `${HOT}resources:
+  net: { type: OS::Neutron::Net }
+  other: { type: OS::Neutron::Net }
+  subnet: { type: OS::Neutron::Subnet, properties: { network_id: { get_resource: net }, cidr: 10.0.0.0/24 } }
+  web: { type: OS::Nova::Server, properties: { image: i, flavor: f } }
+`,
+  );
+  expect(desk.ways('subnet', 'net').map(({ kind }) => kind)).toEqual(['dependency']);
+  desk.connect('subnet', 'other');
+  expect(desk.text).toContain('network_id: { get_resource: other }');
+  desk.apply(desk.ways('web', 'subnet').find(({ title }) => title === 'Add a port').intents);
+  expect(analyze(desk.project).diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
+});

@@ -1,6 +1,6 @@
 import { type Content, Copy } from '../yaml/content.ts';
 import type { Data, DataMap, Path } from '../yaml/data.ts';
-import { entriesOf, isNull, itemsOf, nodeAt, toData } from '../yaml/tree.ts';
+import { entriesOf, isNull, itemsOf, toData } from '../yaml/tree.ts';
 import type { Scene } from './scene.ts';
 import { moveGroupsToPort } from './server-ports.ts';
 import type { Sketch } from './sketch.ts';
@@ -28,7 +28,9 @@ export function stateOf(scene: Scene, holder: string, { steps }: Slot, value: Da
   const node = scene.property(holder, ...head);
   if (isNull(node)) return 'free';
   if (list < 0) return same(toData(node)) ? 'blocked' : 'taken';
-  const holds = itemsOf(node).some((item) => same(toData(nodeAt(item, ...steps.slice(list + 1)))));
+  const holds = itemsOf(node).some((_item, at) =>
+    same(toData(scene.property(holder, ...head, at, ...steps.slice(list + 1)))),
+  );
   return node?.kind !== 'list' || holds ? 'blocked' : 'free';
 }
 
@@ -51,10 +53,12 @@ export function fillSlot(sketch: Sketch, holder: string, slot: Slot, target: str
 function openItem(scene: Scene, holder: string, head: Path, tail: Path, target: string): number {
   const network = tail[0] === 'subnet' ? scene.referent(scene.property(target, 'network')) : undefined;
   return itemsOf(scene.property(holder, ...head)).findIndex(
-    (item) =>
+    (item, at) =>
       isNull(item) ||
       (item.kind === 'map' && entriesOf(item).size === 0) ||
-      (network !== undefined && scene.referent(nodeAt(item, 'network')) === network && isNull(nodeAt(item, ...tail))),
+      (network !== undefined &&
+        scene.referent(scene.property(holder, ...head, at, 'network')) === network &&
+        isNull(scene.property(holder, ...head, at, ...tail))),
   );
 }
 

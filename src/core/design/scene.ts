@@ -81,9 +81,23 @@ export class Scene {
     return type && this.sources.text(type.name) !== undefined ? sceneOf(this.project, type.name) : undefined;
   }
 
+  /** Where a property is written, or would be. One that is given under its old name is found there. */
   propertyPath(resource: string, ...path: Path): Path {
-    const { keys } = this.template.dialect;
-    return [keys.resources, resource, keys.properties, ...path];
+    const { dialect, document } = this.template;
+    const start = [dialect.keys.resources, resource, dialect.keys.properties];
+    const renames = path.length > 0 ? (this.typeOf(resource)?.renames ?? []) : [];
+    let node = nodeAt(document.root, ...start);
+    const written = path.map((step, at) => {
+      const keys = path
+        .slice(0, at + 1)
+        .filter((each) => typeof each === 'string')
+        .join();
+      const old = renames.find(({ from, to }) => from.length === to.length && to.join() === keys)?.from.at(-1);
+      const found = old && typeof step === 'string' && !nodeAt(node, step) && nodeAt(node, old) ? old : step;
+      node = nodeAt(node, found);
+      return found;
+    });
+    return [...start, ...written];
   }
 
   property(resource: string, ...path: Path): YamlValue | undefined {

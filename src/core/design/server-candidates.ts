@@ -91,9 +91,7 @@ function groupOnPorts(scene: Scene, server: string, group: string): Candidate[] 
 
 function portOn(scene: Scene, server: string, place: string): Candidate {
   const ports = portsOf(scene, server);
-  const unplugged = ports.find(
-    (port) => toData(scene.property(port, 'network') ?? scene.property(port, 'network_id')) === null,
-  );
+  const unplugged = ports.find((port) => toData(scene.property(port, 'network')) === null);
   return {
     id: PORT,
     title: unplugged ? `Put ${unplugged} on ${place}` : 'Add a port',

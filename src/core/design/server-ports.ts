@@ -19,7 +19,7 @@ export function canHavePort(scene: Scene, server: string): boolean {
   const networks = scene.property(server, 'networks');
   if (portsOf(scene, server).length > 0) return true;
   if (scene.isCall(scene.property(server))) return false;
-  const isPlain = (key: string): boolean => ['network', 'subnet', 'fixed_ip'].includes(key);
+  const isPlain = (key: string): boolean => ['network', 'uuid', 'subnet', 'fixed_ip'].includes(key);
   return (
     isNull(networks) ||
     (networks?.kind === 'list' && networks.items.every((entry) => [...entriesOf(entry).keys()].every(isPlain)))
@@ -49,7 +49,7 @@ export function ensurePort(sketch: Sketch, server: string, first?: ContentMap): 
 
   const ports = entries.map((entry, index) => {
     const copy = (key: string): Content | undefined =>
-      nodeAt(entry, key) && new Copy(scene.propertyPath(server, 'networks', index, key));
+      scene.property(server, 'networks', index, key) && new Copy(scene.propertyPath(server, 'networks', index, key));
     const [subnet, address] = [copy('subnet'), copy('fixed_ip')];
     const own = scene.referent(nodeAt(entry, 'subnet'));
     const network = copy('network') ?? (own && portProperties(sketch, own).network);

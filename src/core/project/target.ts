@@ -58,6 +58,8 @@ function needsAws(document: YamlDocument): boolean {
   });
   forEachPair(document.root, ({ name, value }) => {
     found ||= AWS_KEYS.test(name) || AWS_VALUES.test(stringOf(value) ?? '');
+    // Only `aws cloudformation package` can do anything with a local path here.
+    found ||= name === 'TemplateURL' && /^[\w./-]+\.(ya?ml|json|template)$/.test(stringOf(value) ?? '');
   });
   return found;
 }

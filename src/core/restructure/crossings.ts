@@ -1,4 +1,7 @@
+import { memberRead } from '../project/groups.ts';
 import type { Stack } from '../project/model.ts';
+import { builtInType } from '../project/model.ts';
+import { CONDITION_TYPES } from '../signals/wait-types.ts';
 import { placeholdersIn } from '../template/calls.ts';
 import type { PropertySchema } from '../template/catalog-types.ts';
 import type { ParameterType } from '../template/dialect.ts';
@@ -39,13 +42,8 @@ export function crossingsOf(template: Template, inside: ReadonlySet<string>) {
     throw new Refusal(
       `One call in ${mixed.path[1]} reads ${mixed.name} and also something on the other side of the selection. Select both, or split the call.`,
     );
-  // Heat looks a launch configuration up in the group's own stack, and wants an EIP's instance while it validates.
-  const bound = [...inward, ...outward].find(
-    ({ path: [, holder, , property] }) =>
-      template.target === 'heat' &&
-      (property === 'LaunchConfigurationName' ||
-        (property === 'InstanceId' && template.resources.get(String(holder))?.type === 'AWS::EC2::EIPAssociation')),
-  );
+  const bound =
+    template.target === 'heat' && [...inward, ...outward].find((mention) => mustShareStack(template, mention));
   if (bound)
     throw new Refusal(`Heat needs ${bound.path[1]} and ${bound.name} in the same stack. Select both, or neither.`);
   const outermost = (mentions: Mention[]) =>
@@ -54,6 +52,29 @@ export function crossingsOf(template: Template, inside: ReadonlySet<string>) {
     inward: gather(template, outermost(inward), new Set([...template.parameters.keys(), ...inside])),
     outward: gather(template, outermost(outward), new Set(template.outputs.keys())),
   };
+}
+
+/** Heat looks a launch configuration or a wait handle up in its user's own stack, and wants an EIP's instance while it validates. */
+function mustShareStack({ resources }: Template, { path: [, holder, , property] }: Mention): boolean {
+  const type = resources.get(String(holder))?.type ?? '';
+  return (
+    property === 'LaunchConfigurationName' ||
+    (property === 'InstanceId' && type === 'AWS::EC2::EIPAssociation') ||
+    (property !== undefined && property === CONDITION_TYPES.get(type)?.handle)
+  );
+}
+
+/** At the border a value is read outside the branch that guarded it, so it takes the condition of its resource along. */
+export function guarded(
+  { dialect, document, language, resources, target }: Template,
+  { mentions: [mention] }: Crossing,
+  value: Content,
+): Content {
+  const condition = resources.get(mention?.name ?? '')?.fields.get(dialect.keys.condition)?.value;
+  const [choice] = [...language.functions].find(([, operation]) => operation === 'if') ?? [];
+  return condition && choice
+    ? { [choice]: [new Verbatim(document, condition), value, target === 'aws' ? '' : null] }
+    : value;
 }
 
 function gather({ dialect, document }: Template, mentions: readonly Mention[], taken: Set<string>): Crossing[] {
@@ -114,7 +135,11 @@ export function parameterTypeOf(stack: Stack, { mentions: [mention] }: Crossing)
       ? stack.resources.get(String(holder))?.schema?.properties.get(String(first))
       : undefined;
   for (const step of rest) wanted = typeof step === 'number' ? wanted?.item : wanted?.properties?.get(step);
-  const given = attribute ? stack.resources.get(name)?.schema?.attributes.get(attribute.name)?.type : 'map';
+  const source = stack.resources.get(name);
+  const given = attribute
+    ? (source?.schema?.attributes.get(attribute.name)?.type ??
+      (source && memberRead(builtInType(source), [attribute.name])?.type))
+    : 'map';
   const joined = /^(list_join|Fn::Join)$/.test(String(path.at(-2))) && path.at(-1) !== 0;
   const known = itemsOf(call.args).length > 2 || given === 'any' ? undefined : given;
   const type = (wanted?.type === 'any' ? undefined : wanted?.type) ?? known ?? (joined ? 'list' : 'string');

@@ -1,3 +1,4 @@
+import { diagnose } from '../analyze.ts';
 import { addDependency } from '../intents/add-dependency.ts';
 import { addEntity, addResource } from '../intents/add-entity.ts';
 import { attempt, type Refused } from '../intents/attempt.ts';
@@ -7,6 +8,7 @@ import { removeEdges } from '../intents/remove-references.ts';
 import { buildModel } from '../project/build-model.ts';
 import type { Stack } from '../project/model.ts';
 import type { Project } from '../project/project.ts';
+import { applyEdits } from '../project/project.ts';
 import { allEdges, findPath } from '../report/queries.ts';
 import type { StackView } from '../report/report.ts';
 import { stackView } from '../report/stack-view.ts';
@@ -17,7 +19,7 @@ import { listOf } from '../text/wording.ts';
 import type { Content } from '../yaml/content.ts';
 import { type Operation, Refusal } from '../yaml/document-editor.ts';
 import { forEachPair, nodeAt } from '../yaml/tree.ts';
-import { type Crossing, crossingsOf, parameterTypeOf, rewire } from './crossings.ts';
+import { type Crossing, crossingsOf, guarded, parameterTypeOf, rewire } from './crossings.ts';
 import { cutDown, holderOf } from './excerpt.ts';
 
 /** Moves the resources `names` of `file` into a new template, which a resource called `name` then uses. */
@@ -50,8 +52,18 @@ export function planExtraction(project: Project, { file, names, name }: Extracti
     writeParent(draft, { file, names, name }, draft.template(child), inward, outward);
     keepEngineOrder(draft, { file, names, name }, view);
     const environment = needsRegistry(template) ? register(draft, registeredType(name), child) : undefined;
+    const after = applyEdits(project, draft.edits);
+    refuseNewErrors(project, environment ? { ...after, environments: [environment] } : after);
     return { edits: draft.edits, environment };
   });
+}
+
+/** The last guard: a stack that deployed must still deploy. Findings change their file and wording, so only rules are compared. */
+function refuseNewErrors(before: Project, after: Project): void {
+  const errorsOf = (project: Project) => diagnose(project).filter(({ severity }) => severity === 'error');
+  const known = new Set(errorsOf(before).map(({ rule }) => rule));
+  const fresh = errorsOf(after).find(({ rule }) => !known.has(rule));
+  if (fresh) throw new Refusal(`These resources cannot move by themselves. Afterwards: ${fresh.message}`);
 }
 
 /** Heat's client sends the file behind a `type`, but not the one behind a `Type`, unless a registry names it. */
@@ -115,7 +127,8 @@ function writeChild(
   const { keys } = dialect;
   draft.apply(child, ...rewire(inward, (name) => ({ call: dialect.spellParameter(name), placeholder: name })));
   removeEdges(draft, child, waitsAcross(template, inside, true));
-  for (const { name, value } of outward) addEntity(draft, child, 'output', name, { [keys.value]: value });
+  for (const crossing of outward)
+    addEntity(draft, child, 'output', crossing.name, { [keys.value]: guarded(template, crossing, crossing.value) });
   cutDown(draft, child, inside, new Set(outward.map(({ name }) => name)));
   for (const crossing of inward) {
     const definition = { [keys.type]: dialect.parameterTypeNames[parameterTypeOf(stack, crossing)] };
@@ -136,9 +149,11 @@ function writeParent(
   const inside = new Set(names);
   const aws = template.target === 'aws';
   const passed = [...child.parameters].map(([parameter, { type }]): [string, Content] => {
-    const value = inward.find((each) => each.name === parameter)?.value ?? dialect.spellParameter(parameter);
+    const crossing = inward.find((each) => each.name === parameter);
+    const value = crossing?.value ?? dialect.spellParameter(parameter);
     // AWS passes only strings to a nested stack.
-    return [parameter, aws && type === 'list' ? { 'Fn::Join': [',', value] } : value];
+    const passable = aws && type === 'list' ? { 'Fn::Join': [',', value] } : value;
+    return [parameter, crossing ? guarded(template, crossing, passable) : passable];
   });
   const values = Object.fromEntries(passed);
   const path = baseName(child.file);
