@@ -19,11 +19,11 @@ export default defineConfig({
     // The editor is large by nature and loads after the start screen; a browser test holds the first load's budget.
     chunkSizeWarningLimit: 4000,
     reportCompressedSize: false,
-    // React's "use client" and "use no memo" in dependencies mean nothing to a static site.
     // A font inlined as a data URL would need a looser policy.
     assetsInlineLimit: 0,
     rolldownOptions: {
       output: { chunkFileNames },
+      // React's "use client" and "use no memo" in dependencies mean nothing to a static site.
       onLog: (level, log, report) => log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log),
     },
   },

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { stackOf } from '../scripts/bench/templates.ts';
 import { audit } from './audit.ts';
 import { expect, test } from './designer.ts';
@@ -84,9 +85,12 @@ test('a large stack is edited through a worker, and never from text that has mov
   await designer.node('edge').click();
   await builder.fill('Name of the resource', 'border');
   await expect(designer.node('border')).toBeVisible();
+  const download = page.waitForEvent('download');
+  await page.keyboard.press('ControlOrMeta+S');
   release();
-  await expect(page.getByText('Working out the change')).toBeHidden();
-  expect(await designer.text()).toBe(text.replace(/\bedge\b/g, 'border').replace('m1.small', 'm1.huge'));
+  expect(await readFile(await (await download).path(), 'utf8')).toBe(
+    text.replace(/\bedge\b/g, 'border').replace('m1.small', 'm1.huge'),
+  );
 
   await builder.connect('host_0_1', 'nic_1_1', /networks\[\]\.port/);
   await expect(designer.edge('host_0_1', 'nic_1_1')).toBeAttached();

@@ -83,13 +83,19 @@ test('files are created, renamed and removed', async ({ designer, page }) => {
   await expect(designer.node('port')).toBeVisible();
 });
 
-test('an environment maps a type, and can be turned off', async ({ designer, page }) => {
+test('an environment maps a type, is completed in, and can be turned off', async ({ designer, page }) => {
   await designer.open({
     'top.yaml': PARENT.replace('lib/tier.yaml', 'My::Tier'),
     'tier.yaml': SMALL,
     'env.yaml': 'resource_registry:\n  My::Tier: tier.yaml\n',
   });
   await expect(designer.node('tier')).toHaveAttribute('data-nested');
+  await page.getByRole('list', { name: 'Project files' }).getByText('env.yaml').click();
+  await designer.cursorAfter('My::Tier: tier.yaml');
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.type('param');
+  await expect(page.locator('.suggest-widget')).toContainText('parameter_defaults');
+  await designer.button('Undo').click();
   await page.getByRole('checkbox', { name: 'env.yaml' }).uncheck();
   await expect(designer.node('tier')).toContainText('Unknown');
 });

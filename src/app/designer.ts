@@ -9,7 +9,7 @@ export { dropSources, openSources, openText } from '../store/opening.ts';
 export { openRecent } from '../store/session.ts';
 export { preload, Workspace } from './workspace.tsx';
 
-// Loading this chunk starts the workers, so they are warm by the time that something is opened.
+// Loading this chunk starts the worker, so it is warm by the time that something is opened.
 startAnalysis();
 startArranging();
 startAutosave();

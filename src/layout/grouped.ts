@@ -47,7 +47,7 @@ export function layOutInGroups(
     mostRows: direction === 'down' ? 10 : 14,
     mostColumns: direction === 'down' ? 14 : 8,
     rowGap: 14,
-    columnGap: () => 60,
+    columnGap: (height: number) => Math.min(84, 48 + height * 0.07),
     viewport: room,
     tries: 1,
   };

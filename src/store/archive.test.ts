@@ -1,6 +1,7 @@
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { Budget, readZip, writeZip } from './archive.ts';
+import { Budget } from './admission.ts';
+import { readZip, writeZip } from './archive.ts';
 
 const bytes = new TextEncoder().encode('text');
 const pathsIn = (zip: Uint8Array): string[] => readZip('a.zip', zip, new Budget()).map(({ path }) => path);

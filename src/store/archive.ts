@@ -1,47 +1,9 @@
 import { Unzip, UnzipInflate, unzipSync, zipSync } from 'fflate';
-import { LIMITS as CORE_LIMITS } from '../core/text/limits.ts';
+import { type Budget, isLitter, normalizePath, Refusal } from './admission.ts';
 
 export type RawFile = { path: string; bytes: Uint8Array };
 
-export const LIMITS = { files: CORE_LIMITS.files, fileBytes: 16 * 2 ** 20, totalBytes: 128 * 2 ** 20 };
-
 const STEP = 16_384;
-
-/** A refusal whose message is written for the user. */
-export class Refusal extends Error {}
-
-/** Version control and file manager litter, which no template names. */
-export function isLitter(path: string): boolean {
-  return path
-    .split('/')
-    .some((part) => ['.git', '.svn', '.hg', '__MACOSX', '.DS_Store', 'node_modules'].includes(part));
-}
-
-/** Counts what is read against the limits, so that a refusal comes before the memory is spent. */
-export class Budget {
-  private files = 0;
-  private bytes = 0;
-
-  spend(path: string, size: number): void {
-    this.files += 1;
-    this.bytes += size;
-    if (size > LIMITS.fileBytes)
-      throw new Refusal(`${path} is over ${LIMITS.fileBytes / 2 ** 20} MB, the limit for one file.`);
-    if (this.files > LIMITS.files) throw new Refusal(`A project can hold at most ${LIMITS.files} files.`);
-    if (this.bytes > LIMITS.totalBytes)
-      throw new Refusal(`A project can hold at most ${LIMITS.totalBytes / 2 ** 20} MB.`);
-  }
-}
-
-/** Resolves `.` and `..` as far as the path itself allows. */
-export function normalizePath(path: string): string {
-  const parts: string[] = [];
-  for (const part of path.split(/[\\/]/)) {
-    if (part === '..' && parts.length && parts.at(-1) !== '..') parts.pop();
-    else if (part && part !== '.') parts.push(part);
-  }
-  return parts.join('/');
-}
 
 export function readZip(name: string, bytes: Uint8Array, budget: Budget): RawFile[] {
   try {

@@ -47,7 +47,7 @@ function isLeftOut(state: State, ids: readonly string[]): boolean {
   return ids.some((id) => all.has(id) && !shown.has(id));
 }
 
-/** With no direction, it takes the one that shows the stack largest. */
+/** With no direction, it takes the one that is easier to follow. */
 export function tidy(direction?: Arrangement['direction']): void {
   setState({ mode: 'graph' });
   layOutAfresh((key, arrangement) => commit('tidy', [{ kind: 'arrangement', key, arrangement }]), direction);

@@ -54,8 +54,12 @@ export function connect(from: string, to: string, at?: Point): void {
 function connectBy(stack: StackView, { edge: { from, to }, closesLoop }: WaySummary, planned: Plan): void {
   const label = `connect ${from} to ${to}`;
   if (closesLoop) {
-    const detail = `${loopClosedBy(stack, from, to) ?? ''}\nThe engine refuses a stack with a circular dependency.`;
-    const wording = { title: 'This would close a loop', detail: detail.trim(), action: 'Connect anyway' };
+    const loop = loopClosedBy(stack, from, to);
+    // With no such path in the graph, the loop runs through a signal or through what the change adds.
+    const detail = loop
+      ? `${loop}\nThe engine refuses a stack with a circular dependency.`
+      : 'Resources would wait for each other, or a wait condition for a signal that can never come.';
+    const wording = { title: 'This would close a loop', detail, action: 'Connect anyway' };
     review({ ...wording, danger: true, label }, planned);
   } else if (dispatch(label, planned)) {
     selectEdge(from, to);

@@ -95,3 +95,16 @@ export function prepareConsulting(): void {
   prepared = session;
   askWorker(work.project, ['warmUp'], () => true).catch(() => undefined);
 }
+
+/** Resolves once no gesture waits, so that what is exported or saved next holds every change that has been made. */
+export function gesturesDone(): Promise<void> {
+  return new Promise((resolve) => {
+    const look = (): void => {
+      if (useConsulting.getState().waiting.length > 0) return;
+      stop();
+      resolve();
+    };
+    const stop = useConsulting.subscribe(look);
+    look();
+  });
+}

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { FileSave, ServedFile, SyncAnswer } from '../core/text/disk-protocol.ts';
+import { gesturesDone } from './consulting.ts';
 import { requestSave, requestSync, sourceOf } from './disk-client.ts';
 import { commit } from './history.ts';
 import { missingFiles } from './selectors.ts';
@@ -72,6 +73,7 @@ export function settleConflict(file: ServedFile, text?: string): void {
 
 async function write(mayDelete: readonly string[]): Promise<void> {
   const { session } = getState();
+  await gesturesDone();
   await sync();
   const { conflicts, problem } = useDisk.getState();
   if (getState().session !== session) return;

@@ -1,13 +1,15 @@
 import { encodeText, encodingFor } from '../core/index.ts';
 import { baseName } from '../core/text/paths.ts';
 import { writeZip } from './archive.ts';
+import { gesturesDone } from './consulting.ts';
 import { getState, notify, setState } from './state.ts';
 import { contentOf, textOf } from './work.ts';
 
 /** A file's name without its folder and its extension. */
 export const stemOf = (path: string): string => baseName(path).replace(/\.\w+$/, '');
 
-export function exportFile(path = getState().activeFile): void {
+export async function exportFile(path = getState().activeFile): Promise<void> {
+  await gesturesDone();
   download(baseName(path), bytesOf(path));
   markSaved([path]);
   const { text = '', encoding } = contentOf(getState().work, path) ?? {};
@@ -16,7 +18,8 @@ export function exportFile(path = getState().activeFile): void {
     notify('done', `${path} has characters that ${encoding} cannot hold, so it is saved as ${used}.`);
 }
 
-export function exportZip(): boolean {
+export async function exportZip(): Promise<boolean> {
+  await gesturesDone();
   const { files, entry } = getState().work.project;
   try {
     download(`${stemOf(entry)}.zip`, writeZip(files.map(({ path }) => ({ path, bytes: bytesOf(path) }))));
@@ -29,6 +32,7 @@ export function exportZip(): boolean {
 }
 
 export async function copyFile(): Promise<void> {
+  await gesturesDone();
   const { activeFile, work } = getState();
   if (await copyText(textOf(work.project, activeFile) ?? '', activeFile)) markSaved([activeFile], work);
 }

@@ -1,5 +1,6 @@
-import { LIMITS as CORE_LIMITS, decodeText } from '../core/index.ts';
-import { Budget, isLitter, LIMITS, normalizePath, type RawFile, Refusal, readZip } from './archive.ts';
+import { decodeText, LIMITS } from '../core/index.ts';
+import { Budget, isLitter, MOST_BYTES, normalizePath, Refusal } from './admission.ts';
+import { type RawFile, readZip } from './archive.ts';
 import type { FileContent } from './work.ts';
 
 /** What the browser hands over: from a file input, or from a drop, where it may be a folder. */
@@ -23,7 +24,7 @@ export async function readSources(sources: readonly Source[]): Promise<Intake> {
       source instanceof File
         ? source
         : await new Promise<File>((...done) => (source as FileSystemFileEntry).file(...done));
-    const isArchive = /^[^/]*\.zip$/i.test(path) && file.size <= LIMITS.totalBytes;
+    const isArchive = /^[^/]*\.zip$/i.test(path) && file.size <= MOST_BYTES.project;
     if (!isArchive) budget.spend(path, file.size);
     found.push({ path, file, isArchive });
   };
@@ -37,8 +38,8 @@ export async function readSources(sources: readonly Source[]): Promise<Intake> {
   const files = new Map<string, FileContent>();
   for (const { path, bytes } of raw) {
     const decoded = decodeText(bytes);
-    if (decoded.ok && decoded.text.length > CORE_LIMITS.fileSize)
-      throw new Refusal(`${path} is over ${CORE_LIMITS.fileSize / 1e6} MB of text, the limit for one file.`);
+    if (decoded.ok && decoded.text.length > LIMITS.fileSize)
+      throw new Refusal(`${path} is over ${LIMITS.fileSize / 1e6} MB of text, the limit for one file.`);
     if (decoded.ok) files.set(path, { text: decoded.text, encoding: decoded.encoding });
     else skipped.push(`${path}: ${decoded.reason}`);
   }

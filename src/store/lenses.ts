@@ -34,6 +34,7 @@ export function showEverything(): void {
 function showOnly(title: string, ids: Iterable<string>): void {
   const without = new Set(wholePicture().nodes.map(({ id }) => id));
   for (const id of ids) without.delete(id);
+  setState(({ selection }) => ({ selection: selection.filter((id) => !without.has(id)) }));
   adjust(() => ({ filter: { title, without }, folded: [] }));
 }
 

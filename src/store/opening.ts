@@ -1,6 +1,6 @@
 import { limitPassed, proposeProject } from '../core/index.ts';
 import { baseName } from '../core/text/paths.ts';
-import { Budget, Refusal } from './archive.ts';
+import { Budget, Refusal } from './admission.ts';
 import { commit, settingsChange } from './history.ts';
 import { type Intake, readSources, type Source, withoutCommonFolder } from './intake.ts';
 import { missingFiles } from './selectors.ts';

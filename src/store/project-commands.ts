@@ -1,5 +1,5 @@
 import { applyEdits, planFileMove, type Target } from '../core/index.ts';
-import { normalizePath } from './archive.ts';
+import { normalizePath } from './admission.ts';
 import { blankLike } from './blank-templates.ts';
 import { changesOf } from './editing.ts';
 import { commit, settingsChange } from './history.ts';

@@ -1,5 +1,6 @@
 import { type Project, type Proposal, proposeProject } from '../core/index.ts';
 import { flush, keepIn, save } from './autosave.ts';
+import { gesturesDone } from './consulting.ts';
 import { newSlot, readProject, type Slot, storageProblem } from './database.ts';
 import { exportZip } from './exporting.ts';
 import { ask, blankState, getState, hasUnexportedWork, notify, setState } from './state.ts';
@@ -82,6 +83,7 @@ export async function openRecent(id: string): Promise<void> {
 
 /** Lets `run` replace the open project once that is safe in storage, or else if the user agrees to lose it. */
 export async function leaving(run: () => void): Promise<void> {
+  await gesturesDone();
   const stored = !getState().session || (await flush());
   const state = getState();
   if (!hasUnexportedWork(state)) return run();
@@ -95,7 +97,7 @@ export async function leaving(run: () => void): Promise<void> {
     detail: 'This project has changes that have not been exported, and this browser cannot store them.',
     choices: [
       { label: 'Discard changes', tone: 'danger', run },
-      { label: 'Download a zip first', tone: 'primary', run: () => exportZip() && run() },
+      { label: 'Download a zip first', tone: 'primary', run: async () => (await exportZip()) && run() },
     ],
   });
 }

@@ -70,7 +70,7 @@ export function provideLanguage(models: Models): monaco.IDisposable[] {
       async provideCompletionItems(model, position, { triggerCharacter }) {
         const [project, file, offset] = placeOf(model, position);
         const indenting = model.getLineContent(position.lineNumber).trim() === '';
-        if (project.environments?.includes(file) || (triggerCharacter === ' ' && indenting)) return { suggestions: [] };
+        if (triggerCharacter === ' ' && indenting) return { suggestions: [] };
         // The text may move on while the answer is on its way, and the range belongs to the text that was asked about.
         const index = models.index(file);
         const { range, items = [] } = (await askLatest(project, ['complete', file, offset])) ?? {};

@@ -5,8 +5,8 @@ import { heightOf, pack } from './pack.ts';
 import { partOf, portsOf } from './part.ts';
 
 /** All is worked out from left to right. `sizes` are by node id, and `cell` is the largest of them. */
-export type Sketch = { sizes: ReadonlyMap<string, Size>; cell: Size; links: readonly Link[] };
-export type Shape = {
+type Sketch = { sizes: ReadonlyMap<string, Size>; cell: Size; links: readonly Link[] };
+type Shape = {
   mostRows: number;
   /** A longer part is cut into pieces, and the links between those get no route. */
   mostColumns: number;
@@ -17,7 +17,7 @@ export type Shape = {
 };
 
 /** Nodes stand in columns, and between two columns there is never one. */
-export type Drawing = Size & {
+type Drawing = Size & {
   boxes: Map<string, Box>;
   routes: Map<Link, Point[]>;
   /** The most nodes in a column, and the most columns, that one connected part has. */
