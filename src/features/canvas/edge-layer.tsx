@@ -6,8 +6,7 @@ import { addMissingEdge } from '../../store/connecting.ts';
 import { clickOn, select } from '../../store/navigation.ts';
 import type { DrawnEdge } from './elements.ts';
 
-const matters = ({ cycle, deadlock, diagnostic, lit, selected }: DrawnEdge): boolean =>
-  !!(cycle || deadlock || diagnostic || lit || selected);
+const isFault = ({ cycle, deadlock, diagnostic }: DrawnEdge): boolean => !!(cycle || deadlock || diagnostic);
 
 /**
  * All edges in one picture. React Flow gives each of its own an SVG root and a subscription, which makes every
@@ -15,17 +14,36 @@ const matters = ({ cycle, deadlock, diagnostic, lit, selected }: DrawnEdge): boo
  */
 export const EdgeLayer = memo(function EdgeLayer({ edges }: { edges: readonly DrawnEdge[] }) {
   const shown = edges.filter(({ hidden }) => !hidden);
-  // In a shared trunk, the edge that matters must lie on top.
-  const ordered = [...shown.filter((edge) => !matters(edge)), ...shown.filter(matters)];
+  const plain = shown.filter((edge) => !isFault(edge));
+  const lineOf = (edge: DrawnEdge) => <EdgeLine key={edge.id} edge={edge} />;
   return (
     <ViewportPortal>
       {/* biome-ignore lint/a11y/noSvgWithoutTitle: it only holds the edges, and each has its own name. */}
       <svg className="edge-layer nopan">
-        {ordered.map((edge) => (
-          <EdgeLine key={edge.id} edge={edge} />
-        ))}
+        {plain.map(lineOf)}
+        {/* In a shared trunk, what is lit must lie on top. It is traced over, as reordering would move every edge. */}
+        {plain
+          .filter(({ lit, selected }) => lit || selected)
+          .map((edge) => (
+            <Tracing key={edge.id} edge={edge} />
+          ))}
+        {shown.filter(isFault).map(lineOf)}
       </svg>
     </ViewportPortal>
+  );
+});
+
+const Tracing = memo(function Tracing({ edge: { style, bundle, selected, line, head } }: { edge: DrawnEdge }) {
+  return (
+    <g
+      className="link"
+      data-style={style}
+      data-bundle={bundle ? '' : undefined}
+      data-lit={selected ? 'fully' : 'partly'}
+    >
+      <path className="link-line" d={line} />
+      <path className="link-head" d={head} />
+    </g>
   );
 });
 
@@ -54,7 +72,7 @@ const EdgeLine = memo(function EdgeLine({ edge }: { edge: DrawnEdge }) {
       data-style={style}
       data-bundle={edge.bundle ? '' : undefined}
       data-cycle={edge.cycle ? '' : undefined}
-      data-lit={selected || hovered ? 'fully' : edge.lit ? 'partly' : undefined}
+      data-lit={hovered || selected ? 'fully' : edge.lit ? 'partly' : undefined}
       onClick={activate}
       onKeyDown={(event) => (event.key === 'Enter' || event.key === ' ') && activate(event)}
       onContextMenu={openMenu}
