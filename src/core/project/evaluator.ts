@@ -91,7 +91,9 @@ export class Evaluator {
   }
 
   fault(kind: Fault['kind'], message: string, node: YamlNode, details: Partial<Fault> = {}): void {
-    const certain = this.certain && (details.certain ?? true);
+    // Heat reads all of a condition, even the operands that it will not get to.
+    const certain =
+      (this.certain || (kind === 'shape' && this.inCondition && !!details.call)) && (details.certain ?? true);
     this.trail.faults.push({
       kind,
       message,

@@ -22,6 +22,23 @@ const REWORDINGS: readonly [RegExp, string][] = [
   [/^Flow map.*end with/, 'This "{" is never closed.'],
   [/^Missing closing/, 'This quote is never closed.'],
   [/^Plain value cannot start with .*character (.)/, 'A value that starts with "$1" needs quotes.'],
+  [
+    /^Plain value cannot start with block scalar indicator (.)/,
+    'Text that starts with "$1" cannot stand inside brackets.',
+  ],
+  [
+    /^Block collections are not allowed within|^Implicit keys of flow|^Missing , or : between flow|^Unexpected . in flow/,
+    'Inside these brackets a comma is missing or misplaced, or a value that holds ": " or a bracket needs quotes.',
+  ],
+  [/^Unexpected flow-(?:map|seq)-end/, 'This bracket closes nothing.'],
+  [
+    /^Unexpected .* at node end/,
+    'Text follows a value that has already ended. Check the quotes and brackets on this line.',
+  ],
+  [
+    /^Invalid escape sequence (\S{1,10})/,
+    'Double quotes do not know the escape $1. Double the backslash, or use single quotes.',
+  ],
   [/^Sequence item without - indicator/, 'This line is inside a list but has no "-". Check its indentation.'],
   [
     /^Unexpected (?:scalar|block-seq-ind|map-value-ind|seq-item-ind).*/,
@@ -34,7 +51,7 @@ export function fromYamlError(text: string, error: YAMLError, opening: number | 
   for (const [pattern, wording] of REWORDINGS) {
     const match = pattern.exec(error.message);
     if (!match) continue;
-    message = wording.replace('$1', match[1] ?? '');
+    message = wording.replace('$1', () => match[1] ?? '');
     break;
   }
   const start = opening ?? error.pos[0];

@@ -16,7 +16,7 @@ import {
   type Value,
   valueAt,
 } from '../value.ts';
-import { type CallContext, expectType, unknownResult } from './context.ts';
+import { type CallContext, expectType, isNullEarly, unknownResult } from './context.ts';
 import { joinText } from './text.ts';
 
 /** A function that names something outside its arguments. Undefined drops the key or item that holds the call. */
@@ -109,6 +109,14 @@ const attribute: Lookup = (context, evaluator) => {
   if (dotted)
     return readResource(context, evaluator, dotted[0] ?? '', { path: [dotted.slice(1).join('.')], whole: true });
   const [first, ...steps] = itemsAt(context.args);
+  if (first?.kind === 'id' && first.resource.stack === context.stack && !first.via) {
+    const message = `${context.call.name} takes the name of a resource, written out, not its id.`;
+    context.fault(isNullEarly(first, context.stack) ? 'check' : 'result', message, {
+      value: first,
+      node: nameNode(context),
+    });
+    return changed(unknownResult(context, 'any'), { late: context.stack });
+  }
   const name = context.args.kind === 'list' ? nameIn(checked(context), first, "a resource's name") : undefined;
   if (name === undefined) return { ...unknownResult(context, 'any'), late: context.stack };
   for (const step of steps)

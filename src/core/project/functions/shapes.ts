@@ -20,6 +20,10 @@ const SHAPES: Partial<Record<Operation, Shape>> = {
       return between(call, 2, MANY) || /.\../.test(stringOf(call.args) ?? '') || isMap(call.args);
     },
   },
+  ref: {
+    usage: 'a name, written out',
+    fits: ({ args }, { features }) => args.kind === 'scalar' || features.has('dotted-attributes'),
+  },
   if: {
     usage: '[condition, value if true, value if false]',
     fits: (call, { features }) => between(call, features.has('two-argument-if') ? 2 : 3, 3),

@@ -69,8 +69,12 @@ function* describe(owner: Owner, fault: Fault): Iterable<Finding> {
   };
 }
 
-function fixesFor(template: Template, { kind, call }: Fault): Fix[] {
+function fixesFor(template: Template, { kind, call, node, value }: Fault): Fix[] {
   if (!call) return [];
+  if (call.operation === 'attribute' && value?.kind === 'id' && node === itemsOf(call.args)[0])
+    return [
+      replaceNode(template.file, node, value.resource.name, 'plain-name', `Write just ${value.resource.name}`, 'safe'),
+    ];
   const [, list, index] = itemsOf(call.args);
   if (kind === 'list-split' && list && !index) {
     return [

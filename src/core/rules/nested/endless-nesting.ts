@@ -1,10 +1,13 @@
+import { shortestPath } from '../../graph/components.ts';
 import { liveResources } from '../../project/live-resources.ts';
-import { namedFiles } from '../../project/named-files.ts';
+import type { Model } from '../../project/model.ts';
+import { MultiMap } from '../../project/multi-map.ts';
+import { type NamedFile, namedFiles } from '../../project/named-files.ts';
 import { placeOf } from '../../project/value.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { thousands } from '../../text/wording.ts';
-import type { Rule } from '../rule.ts';
-import { atResource, surelyCreated } from '../subjects.ts';
+import type { Finding, Rule } from '../rule.ts';
+import { atNode, atResource, surelyCreated } from '../subjects.ts';
 
 export const endlessNesting: Rule = {
   id: 'endless-nesting',
@@ -32,12 +35,8 @@ export const endlessNesting: Rule = {
         message,
       };
     }
-    // The client follows every template that a registry names, whether or not a resource uses it.
-    const entered = new Set(model.stacks.map(({ template }) => template.file));
-    for (const { path, by, node, kind } of namedFiles(model.project, model.sources)) {
-      if (kind === 'template' && path === by && !entered.has(by))
-        yield { file: by, range: node.range, severity: 'error', message: `${by} includes itself.` };
-    }
+    const loops = clientLoops(model);
+    yield* new Set(loops.values());
     let sizeReported = false;
     for (const resource of liveResources(model)) {
       const { refusal, resolved, stack } = resource;
@@ -56,7 +55,7 @@ export const endlessNesting: Rule = {
           message: `With its nested stacks the project has more than ${most} resources. Hotplate stops at that.`,
         };
       }
-      if (refusal !== 'recursion') continue;
+      if (refusal !== 'recursion' || loops.has(stack.template.file)) continue;
       const chain = [resolved.name];
       for (
         let above: typeof stack | undefined = stack;
@@ -74,3 +73,28 @@ export const endlessNesting: Rule = {
     }
   },
 };
+
+/**
+ * The client follows every `type` that names a template, whatever its condition, and every template of a registry.
+ * Gives each file on a loop the one finding for that loop.
+ */
+function clientLoops({ project, sources, stacks }: Model): Map<string, Finding> {
+  const includes = new MultiMap<string, NamedFile>();
+  const named = namedFiles(project, sources).filter(({ kind, optional }) => kind === 'template' && !optional);
+  for (const file of named) includes.add(file.by, file);
+  const loops = new Map<string, Finding>();
+  for (const { by, path, node } of named.toReversed()) {
+    if (loops.has(by) || includes.get(path).length === 0) continue;
+    const chain = by === path ? [by] : shortestPath(path, by, (file) => includes.get(file).map((other) => other.path));
+    if (!chain) continue;
+    const stack = stacks.find(({ template }) => template.file === by);
+    const finding: Finding = {
+      ...(stack ? atNode(stack, node) : { file: by }),
+      range: node.range,
+      severity: 'error',
+      message: `${path} includes itself: ${[...chain, path].join(' → ')}.`,
+    };
+    for (const file of chain) loops.set(file, finding);
+  }
+  return loops;
+}

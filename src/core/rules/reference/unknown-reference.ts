@@ -9,7 +9,7 @@ import { resolve, type YamlNode } from '../../yaml/tree.ts';
 import { type Consequence, consequenceFor } from '../consequence.ts';
 import type { Finding, Fix, Rule } from '../rule.ts';
 import { removeEntry, replaceNode, respellName } from '../simple-fixes.ts';
-import { atNode, ownersIn, readableStacks } from '../subjects.ts';
+import { atNode, type Owner, ownersIn, readableStacks } from '../subjects.ts';
 
 export const unknownReference: Rule = {
   id: 'unknown-reference',
@@ -62,14 +62,7 @@ function* unknownIn(stack: Stack): Iterable<Finding> {
       if (!isDefined(template, named)) yield* report(named, consequenceFor(owner, 'validated', true));
     for (const reference of owner.trail.references) {
       if (isDefined(template, reference)) continue;
-      const validated = !owner.output || reference.attribute !== undefined || template.target === 'aws';
-      const when =
-        reference.kind === 'condition' && owner.resource
-          ? 'read'
-          : validated || reference.kind === 'condition'
-            ? 'validated'
-            : 'run';
-      yield* report(reference, consequenceFor(owner, when, reference.certain));
+      yield* report(reference, consequenceOf(owner, reference));
     }
   }
   const { resources, outputs } = template.dialect.keys;
@@ -84,6 +77,23 @@ function* unknownIn(stack: Stack): Iterable<Finding> {
     if (known.includes(String(mention.path[2])))
       yield* report(mention, { severity: 'warning', note: ' It does no harm while its condition is false.' });
   }
+}
+
+function consequenceOf(owner: Owner, { kind, path, attribute, certain }: Reference): Consequence {
+  const { resource, output, stack } = owner;
+  const { target, dialect } = stack.template;
+  if (
+    target === 'heat' &&
+    kind === 'parameter' &&
+    resource?.schema?.openProperties &&
+    path[0] === dialect.keys.properties
+  )
+    return { severity: 'warning', note: ` It does no harm while ${resource.name} creates nothing.` };
+  // An output's own condition has an empty path.
+  const whenRead =
+    kind === 'condition' ? resource || (output && path.length === 0) : resource?.enabled && path[0] === 'external_id';
+  const validated = !output || kind === 'condition' || attribute !== undefined || target === 'aws';
+  return consequenceFor(owner, whenRead ? 'read' : validated ? 'validated' : 'run', certain);
 }
 
 /** `either` is for a function that takes the name of a resource or of a parameter. */

@@ -15,7 +15,7 @@ export const unknownKey: Rule = {
   category: 'schema',
   doc: {
     title: 'A section, or a key of a resource or output, does not exist',
-    why: 'Heat refuses a HOT template with such a key. In CloudFormation format it ignores unknown keys of a resource, so what they say silently has no effect.',
+    why: 'Heat refuses a HOT template with such a key. It ignores those of a resource in CloudFormation format, and of an output of the root template, so what they say silently has no effect.',
     bad: `
       resources:
         net: { type: OS::Neutron::Net }
@@ -58,7 +58,12 @@ function* unknownIn(
   const { file, language, dialect, target } = template;
   for (const [name, pair] of entries) {
     if (language[level].includes(name) || isGenerator(name, target) || /TemplateFormatVersion$/.test(name)) continue;
-    const ignored = level !== 'sections' && dialect.id === 'cfn' && target === 'heat';
+    // Heat looks at the keys of a HOT output only when the template is the type of a resource.
+    const ignored =
+      target === 'heat' &&
+      (dialect.id === 'cfn'
+        ? level !== 'sections'
+        : level === 'outputKeys' && !stack.parent && entries.has(dialect.keys.value));
     const base = { ...atNode(stack, pair), severity: ignored ? 'warning' : 'error' } as const;
     const newer = firstVersionWith(template, (later: Language) => later[level].includes(name));
     if (newer) {

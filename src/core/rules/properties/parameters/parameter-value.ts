@@ -1,4 +1,5 @@
-import type { Binding, Stack } from '../../../project/model.ts';
+import { settle } from '../../../project/environment.ts';
+import type { Binding, Model, Stack } from '../../../project/model.ts';
 import { looseBoolean, pythonLength, pythonNumber, pythonString } from '../../../project/python.ts';
 import { knownData, literalValue, placeOf, type Value } from '../../../project/value.ts';
 import type { Constraint } from '../../../template/catalog-types.ts';
@@ -25,10 +26,10 @@ export const parameterValue: Rule = {
   check: (model) =>
     model.stacks
       .filter(({ template }) => template.target === 'heat' && template.document.readable)
-      .flatMap((stack) => [...stack.parameters.values()].flatMap((binding) => findingsOf(binding, stack))),
+      .flatMap((stack) => [...stack.parameters.values()].flatMap((binding) => findingsOf(binding, stack, model))),
 };
 
-function findingsOf({ definition, given, source }: Binding, stack: Stack): Finding[] {
+function findingsOf({ definition, given, source }: Binding, stack: Stack, { environment }: Model): Finding[] {
   const { name, type, hidden, pair } = definition;
   const { template, parent } = stack;
   if (!type) return [];
@@ -61,6 +62,11 @@ function findingsOf({ definition, given, source }: Binding, stack: Stack): Findi
   };
   const fallback = definition.default && literalValue(template.file, definition.default);
   const ofDefault = fallback ? report(fallback, 'The default of', defaultViolation(fallback, type, constraints)) : [];
+  // Heat checks a value from parameter_defaults as a default, so even where another value wins.
+  const shared = source === 'parameter-defaults' ? undefined : settle(environment.parameterDefaults.get(name), type);
+  const builtIn = constraints.filter(({ kind }) => kind !== 'custom');
+  if (shared && builtIn.length > 0)
+    ofDefault.push(...report(shared, 'The value for', valueViolation(shared, type, builtIn)));
   // What a parent passes to a template is checked as one of its properties.
   const checkedElsewhere = source === 'parent' && parent?.resolved.kind === 'template';
   if (!given || checkedElsewhere || (source === 'default' && ofDefault.length > 0)) return ofDefault;
