@@ -23,7 +23,8 @@ export function groupsOf({ nodes, links }: Picture): Group[] {
   for (const { from, to, style } of links) {
     const [a = 0, b = 0] = [index.get(from), index.get(to)];
     const weight = style === 'implicit' || style === 'value' ? 0.3 : 1;
-    if (a === b) continue;
+    // Groups are found again when a project is reopened, and must not depend on what was missing then.
+    if (a === b || style === 'ghost') continue;
     add(ties[a], b, weight);
     add(ties[b], a, weight);
   }

@@ -25,12 +25,12 @@ export type PictureNode = { id: string; name: string } & (
 export type EntityNode = Exclude<PictureNode, { kind: 'junction' | 'group' }>;
 export const isEntity = (node: PictureNode): node is EntityNode => node.kind !== 'junction' && node.kind !== 'group';
 
-/** `from` needs `to`; both are node ids. A link to a parameter, output or junction has no `edge`. */
+/** `from` needs `to`; both are node ids. A link to a parameter, output or junction has no `edge`, nor has a ghost. */
 export type Link = {
   id: string;
   from: string;
   to: string;
-  style: 'explicit' | 'reference' | 'implicit' | 'value' | 'signal';
+  style: 'explicit' | 'reference' | 'implicit' | 'value' | 'signal' | 'ghost';
   edge?: EdgeView;
   bundle?: BundleView;
   signal?: SignalView;
@@ -100,4 +100,15 @@ export function pictureOf(stack: StackView, options: ViewOptions): Picture {
     for (const name of bundle.to) link(id, resourceId(name), { style: 'implicit', bundle });
   });
   return { nodes: [...nodes.values()], links: [...links.values()] };
+}
+
+/** Adds the edges that are missing, so that a layout leaves them room and is still right once they are written. */
+export function withGhosts({ nodes, links }: Picture, ghosts: readonly { from: string; to: string }[]): Picture {
+  const present = new Set([...nodes, ...links].map(({ id }) => id));
+  const added = ghosts.flatMap((ghost): Link | [] => {
+    const [from, to] = [resourceId(ghost.from), resourceId(ghost.to)];
+    const id = linkId(from, to);
+    return present.has(from) && present.has(to) && !present.has(id) ? { id, from, to, style: 'ghost' } : [];
+  });
+  return { nodes, links: [...links, ...added] };
 }

@@ -3,11 +3,22 @@ import { draw } from './layered/draw.ts';
 import { isRedundant, type Picture } from './picture.ts';
 
 type Direction = Arrangement['direction'];
-/** `spread` stretches the gaps between rows. */
-type Choice = { direction: Direction; mostRows: number; mostColumns: number; tries: number; spread: number };
+/** `spread` stretches the gaps between rows, and `reach` those between columns. */
+type Choice = {
+  direction: Direction;
+  mostRows: number;
+  mostColumns: number;
+  tries: number;
+  spread: number;
+  reach: number;
+};
 
 /** Shapes are compared after one try at untangling them, and the best gets this many. */
 const TRIES = 6;
+/** No other shape makes more links than this any easier to follow, and each would take long to try. */
+const DENSE = 300;
+/** Up to this many nodes get wider gaps. */
+const ROOMY = 14;
 /** Only a drawing that would be smaller than this is worth cutting into pieces. */
 const TINY = 0.5;
 
@@ -15,9 +26,9 @@ const TINY = 0.5;
 export function layOutWhole(picture: Picture, viewport: Size, only?: Direction): Arrangement {
   const attempt = (choice: Choice) => attemptAt(picture, viewport, choice);
   const shapes = (only ? [only] : (['down', 'right'] as const)).flatMap((direction) => {
-    let last = attempt({ direction, mostRows: Infinity, mostColumns: Infinity, tries: 1, spread: 1 });
+    let last = attempt({ direction, mostRows: Infinity, mostColumns: Infinity, tries: 1, spread: 1, reach: 1 });
     const tried = [last];
-    while (last.zoom < 1 && tried.every(({ ease }) => last.ease > ease * 0.9)) {
+    while (picture.links.length <= DENSE && last.zoom < 1 && tried.every(({ ease }) => last.ease > ease * 0.9)) {
       const { choice, drawing, spare, zoom } = last;
       if (spare < 1 && drawing.rows > 2 && choice.mostColumns === Infinity)
         last = attempt({ ...choice, mostRows: Math.floor(drawing.rows * 0.8) });
@@ -30,9 +41,15 @@ export function layOutWhole(picture: Picture, viewport: Size, only?: Direction):
   });
   const best = shapes.reduce((leader, each) => (each.ease > leader.ease ? each : leader));
   const { direction } = best.choice;
-  // Height that the viewport has to spare goes between the rows, where it keeps links apart.
-  const spread = direction === 'right' && best.zoom < 1 ? Math.max(1, Math.min(2.6, best.spare * 4 - 3.6)) : 1;
-  const { drawing } = attempt({ ...best.choice, tries: TRIES, spread });
+  // Room that the viewport has to spare goes into the gaps, where it keeps links apart.
+  const [room, { width, height }] = [turning(direction).size(viewport), best.drawing];
+  const stretch = (free: number, used: number, most: number): number =>
+    Math.max(1, Math.min(most, 1 + (free / (used * best.zoom) - 1.05) * 2));
+  const [spread, reach] = [
+    stretch(room.height, height, picture.nodes.length > ROOMY ? 2.6 : 1),
+    stretch(room.width, width, 1.35),
+  ];
+  const { drawing } = attempt({ ...best.choice, tries: TRIES, spread, reach });
 
   const { point } = turning(direction);
   const positions = new Map([...drawing.boxes].map(([id, box]) => [id, point(box)]));
@@ -52,16 +69,18 @@ function attemptAt(picture: Picture, viewport: Size, choice: Choice) {
   const [cell, room] = [turn.size(nodeSize), turn.size(viewport)];
   const sizes = new Map(picture.nodes.map((node) => [node.id, turn.size(sizeOf(node, nodeSize))]));
   const links = picture.links.filter(({ edge }) => !(edge && isRedundant(edge)));
-  const roomy = picture.nodes.length <= 14 ? 14 : 0;
+  const roomy = picture.nodes.length <= ROOMY ? 14 : 0;
   const rowGap = Math.round((roomy + (down ? 16 : 12)) * choice.spread);
   // Links that climb far need a wide gap, or they lie too close to tell apart.
-  const columnGap = (height: number): number => Math.min(96, roomy + 28 + height * (down ? 0.025 : 0.04));
+  const columnGap = (height: number): number =>
+    Math.min(96, choice.reach * (roomy + 28 + height * (down ? 0.025 : 0.04)));
   const drawing = draw({ sizes, cell, links }, { ...choice, rowGap, columnGap, viewport: room });
 
   const zoom = Math.min(1, zoomToFit(drawing, room));
   const unrouted = links.length - drawing.routes.size;
   const clutter = 0.08 * drawing.crossings + 0.25 * drawing.passes + drawing.climb / 500 + 2 * unrouted;
   // Once names can be read, more size adds little.
-  const ease = Math.min(zoom, 0.49 + zoom * 0.3) * Math.exp(-clutter / (links.length + 4)) * (down ? 1 : 0.97);
+  const ease =
+    Math.min(zoom, 0.49 + zoom * 0.3) * Math.exp(-clutter / (links.length + 4)) * (down ? 1 : roomy ? 0.85 : 0.97);
   return { choice, drawing, zoom, ease, spare: (room.height / drawing.height) * (drawing.width / room.width) };
 }

@@ -1,9 +1,17 @@
 import { type Arrangement, EMPTY_ARRANGEMENT, type Point } from '../layout/geometry.ts';
 import { layOut } from '../layout/lay-out.ts';
-import { resourceId } from '../layout/picture.ts';
+import { resourceId, withGhosts } from '../layout/picture.ts';
 import { type Memory, remember, settle } from '../layout/settle.ts';
+import { ghostsIn } from './findings.ts';
 import { commit, onChange } from './history.ts';
-import { arrangementKey, currentArrangement, currentLens, currentPicture, currentStack } from './selectors.ts';
+import {
+  arrangementKey,
+  currentArrangement,
+  currentLens,
+  currentPicture,
+  currentStack,
+  diagnostics,
+} from './selectors.ts';
 import { getState, type State, setState, useStore } from './state.ts';
 import { withArrangement } from './work.ts';
 
@@ -111,6 +119,6 @@ function layOutAfresh(keep: typeof place, direction?: Arrangement['direction']):
   const state = getState();
   const [key, picture] = [arrangementKey(state), currentPicture(state)];
   memories.set(key, remember(picture));
-  keep(key, layOut(picture, state.canvasSize, direction));
+  keep(key, layOut(withGhosts(picture, ghostsIn(diagnostics(state), state.stackId)), state.canvasSize, direction));
   setState({ canvasFocus: {} });
 }

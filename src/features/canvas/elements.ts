@@ -42,7 +42,7 @@ export type DrawnEdge = EdgePath & {
   target: string;
   /** `a->b`, for an edge between two resources. */
   name?: string;
-  style: Link['style'] | 'ghost';
+  style: Link['style'];
   /** What is behind it, and what a screen reader says of it. */
   label: string;
   spoken: string;

@@ -29,10 +29,11 @@ export function flowElements(scene: Scene): Elements {
     if (!from || !to) return;
     let path = paths.get(edge.id);
     if (!path) {
-      const route =
-        topology || edge.diagnostic ? undefined : arrangement.routes.get(routeKey(from, to, edge.style === 'signal'));
+      const route = topology ? undefined : arrangement.routes.get(routeKey(from, to, edge.style === 'signal'));
       const { direction } = arrangement;
       path = route ? routedPath(route, direction) : freePath(from, to, direction, obstacles, laneOf(edge.style));
+      // Ghosts may share a trunk, so each has its button on the leg that is its own.
+      if (edge.diagnostic && route) path.middle = routedPath(route.slice(0, 2)).middle;
       paths.set(edge.id, path);
     }
     edges.push(Object.assign(edge, path));

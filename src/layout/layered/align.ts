@@ -1,7 +1,7 @@
 import { mean, type Vertex } from './vertex.ts';
 
 const SWEEPS = 8;
-/** The room between a passing link and its neighbour. */
+/** The room between two passing links. */
 const LANE = 8;
 /** How much taller than its fullest column a drawing may grow for the sake of level links. */
 const STRETCH = 1.06;
@@ -38,7 +38,8 @@ function straighten(column: readonly Vertex[], gap: number): void {
   }
 }
 
-const gapBetween = (a: Vertex, b: Vertex, gap: number): number => (a.passing || b.passing ? LANE : gap);
+const gapBetween = (a: Vertex, b: Vertex, gap: number): number =>
+  a.passing && b.passing ? LANE : a.passing || b.passing ? Math.max(LANE, gap / 2) : gap;
 
 /** Moves each as near to its wish as the order allows: those that push against each other move as one block. */
 function level(column: readonly Vertex[], offsets: readonly number[], slack: number): void {

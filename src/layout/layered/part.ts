@@ -7,11 +7,18 @@ import type { Vertex } from './vertex.ts';
 /** Connected nodes, placed among themselves. A path lists the vertices of a link from its start to its arrowhead. */
 export type Part = { columns: Vertex[][]; nodes: Map<string, Vertex>; paths: Map<Link, Vertex[]>; crossings: number };
 
-const WEIGHTS: Record<Link['style'], number> = { reference: 1, explicit: 1, signal: 1, implicit: 0.5, value: 0.3 };
+const WEIGHTS: Record<Link['style'], number> = {
+  reference: 1,
+  explicit: 1,
+  signal: 1,
+  ghost: 1,
+  implicit: 0.5,
+  value: 0.3,
+};
 
-/** Links of one kind that point at the same node share a trunk and an arrowhead. Those of a loop each have their own. */
-const trunkOf = ({ id, to, style, edge }: Link, leftward: boolean): string =>
-  edge?.inCycle || !leftward ? id : `${style}:${to}`;
+/** Links of one kind that point at the same node share a trunk and an arrowhead. Those of a loop keep apart from the rest. */
+const trunkOf = ({ to, style, edge }: Link, leftward: boolean): string =>
+  `${style} ${!!edge?.inCycle} ${leftward} ${to}`;
 
 export function partOf(
   ranks: ReadonlyMap<string, number>,
