@@ -29,3 +29,24 @@ test('each resource is drawn in the innermost box that it names, itself or throu
   });
   expect(cards.filter(([, a]) => cards.some(([, b]) => a !== b && overlaps(a, b)))).toEqual([]);
 });
+
+test('a network that is given as a parameter has a box, and the outside has none', () => {
+  const given = `heat_template_version: 2021-04-16
+parameters: { lan: { type: string }, range: { type: string }, public: { type: string } }
+resources:
+  port:
+    type: OS::Neutron::Port
+    properties: { network: { get_param: lan }, fixed_ips: [{ subnet: { get_param: range } }] }
+  lan: { type: OS::Nova::Server, properties: { networks: [{ network: { get_param: lan } }] } }
+  edge: { type: OS::Neutron::Router, properties: { external_gateway_info: { network: { get_param: public } } } }
+`;
+  const stack = analyze({ files: [{ path: 'a.yaml', text: given }], entry: 'a.yaml' }).stacks[0] as StackView;
+  const { homes, containers, places } = topologyOf(stack, { width: 160, height: 42 }, 1);
+  expect([...containers]).toEqual(['parameter:lan', 'parameter:range']);
+  expect(Object.fromEntries([...homes].map(([name, { box }]) => [name, box]))).toEqual({
+    'parameter:range': 'parameter:lan',
+    port: 'parameter:range',
+    lan: 'parameter:lan',
+  });
+  expect(places.size).toBe(5);
+});

@@ -1,16 +1,23 @@
 import type { ResourceView, StackView } from '../core/index.ts';
 import type { Box, Point, Size } from './geometry.ts';
+import { nodeId } from './picture.ts';
 import { GAP, shelve } from './shelve.ts';
 
 /** Where a resource lives. `via` is the resource whose text says so: itself, or its port. `named` are the boxes there. */
 export type Home = { box: string; via: string; named: string[] };
 
-/** A stack by what lives where. All keys are resource names. */
+type Given = NonNullable<ResourceView['networks']>[number];
+
+const keyOf = ({ parameter }: Given): string => nodeId('parameter', parameter);
+
+/** A stack by what lives where. Keys are resource names, and the node ids of the parameters in `given`. */
 export type Topology = {
   /** Outer boxes come before what they hold. */
   places: Map<string, Box>;
   /** Networks and subnets. */
   containers: Set<string>;
+  /** The parameters that stand for a network or a subnet from outside the stack, by key. */
+  given: Map<string, Given>;
   homes: Map<string, Home>;
   /** The resources that carry traffic, between which edges are worth drawing. */
   wired: Set<string>;
@@ -20,23 +27,30 @@ const NETWORK = /::(Neutron::(Net|ProviderNet)|EC2::VPC)$/;
 const SUBNET = /::(Neutron|EC2)::Subnet$/;
 const PORT = /::(Neutron::Port|EC2::NetworkInterface)$/;
 /** These face the outside, whichever network or port they name. */
-const BORDER = /::(Router|FloatingIP|FloatingIPAssociation|EIP|EIPAssociation|InternetGateway|VPCGatewayAttachment)$/;
+const BORDER =
+  /::(Router|RouterGateway|FloatingIP|FloatingIPAssociation|EIP|EIPAssociation|InternetGateway|VPCGatewayAttachment)$/;
 
 const [PAD, HEADER] = [12, 34];
 
 export function topologyOf(stack: StackView, nodeSize: Size, aspect: number): Topology {
-  const types = new Map(stack.resources.map(({ name, resolvedType }) => [name, resolvedType]));
+  // A router's or a floating address's network is the outside, where nothing lives.
+  const inside = stack.resources.filter(({ resolvedType }) => !BORDER.test(resolvedType));
+  const given = new Map(inside.flatMap(({ networks = [] }) => networks.map((each) => [keyOf(each), each])));
+  const types = new Map([
+    ...[...given].map(([key, { kind }]) => [key, `OS::Neutron::${kind === 'subnet' ? 'Subnet' : 'Net'}`] as const),
+    ...stack.resources.map(({ name, resolvedType }) => [name, resolvedType] as const),
+  ]);
   const is = (pattern: RegExp) => (name: string) => pattern.test(types.get(name) ?? '');
   const containers = new Set([...types.keys()].filter((name) => is(NETWORK)(name) || is(SUBNET)(name)));
   const homes = homesOf(stack, is);
-  const members = new Map<string | undefined, ResourceView[]>();
-  for (const view of stack.resources) {
-    const box = homes.get(view.name)?.box;
-    if (!members.get(box)?.push(view)) members.set(box, [view]);
+  const members = new Map<string | undefined, string[]>();
+  for (const name of types.keys()) {
+    const box = homes.get(name)?.box;
+    if (!members.get(box)?.push(name)) members.set(box, [name]);
   }
 
   type Block = Size & { name: string; children: (Block & Point)[] };
-  const blockOf = ({ name }: ResourceView): Block => {
+  const blockOf = (name: string): Block => {
     if (!containers.has(name)) return { name, ...nodeSize, children: [] };
     const { width, height, placed } = shelve((members.get(name) ?? []).map(blockOf), aspect);
     return {
@@ -55,9 +69,9 @@ export function topologyOf(stack: StackView, nodeSize: Size, aspect: number): To
   // Routers and floating addresses stand above the networks, and what has no place on one stands below.
   const top = members.get(undefined) ?? [];
   const bands = [
-    top.filter(({ name }) => is(BORDER)(name)),
-    top.filter(({ name }) => containers.has(name)),
-    top.filter(({ name }) => !containers.has(name) && !is(BORDER)(name)),
+    top.filter((name) => is(BORDER)(name)),
+    top.filter((name) => containers.has(name)),
+    top.filter((name) => !containers.has(name) && !is(BORDER)(name)),
   ].map((band) => band.map(blockOf));
   const { width } = shelve(bands.flat(), aspect);
   let y = 0;
@@ -67,7 +81,7 @@ export function topologyOf(stack: StackView, nodeSize: Size, aspect: number): To
     y += height + GAP * 1.5;
   }
   const wired = new Set([...containers, ...homes.keys(), ...[...types.keys()].filter(is(BORDER))]);
-  return { places, containers, homes, wired };
+  return { places, containers, given, homes, wired };
 }
 
 function homesOf(stack: StackView, is: (pattern: RegExp) => (name: string) => boolean): Map<string, Home> {
@@ -76,6 +90,17 @@ function homesOf(stack: StackView, is: (pattern: RegExp) => (name: string) => bo
     if (kinds.includes('reference') && !references.get(from)?.push(to)) references.set(from, [to]);
   }
   const homes = new Map<string, Home>();
+  for (const { name, networks = [] } of stack.resources) {
+    if (networks.length > 0) references.set(name, [...(references.get(name) ?? []), ...networks.map(keyOf)]);
+    // A subnet from outside is known to lie in a network only where something names just the two.
+    const [subnets, nets] = [SUBNET, NETWORK].map((pattern) => (references.get(name) ?? []).filter(is(pattern))) as [
+      string[],
+      string[],
+    ];
+    const outer = networks.find((each) => each.kind === 'subnet' && keyOf(each) === subnets[0]);
+    if (outer && nets[0] !== undefined && subnets.length + nets.length === 2)
+      homes.set(keyOf(outer), { box: nets[0], via: name, named: [] });
+  }
   const residents = stack.resources.map(({ name }) => name).filter((name) => !is(NETWORK)(name) && !is(BORDER)(name));
   for (const name of residents) {
     const read = references.get(name) ?? [];
@@ -92,10 +117,11 @@ function homesOf(stack: StackView, is: (pattern: RegExp) => (name: string) => bo
   return homes;
 }
 
-/** The innermost network or subnet at a point. */
-export function containerAt({ places, containers }: Topology, { x, y }: Point): string | undefined {
-  return [...places].findLast(
+/** The innermost network or subnet at a point, unless that is a parameter, which nothing can be connected to. */
+export function containerAt({ places, containers, given }: Topology, { x, y }: Point): string | undefined {
+  const found = [...places].findLast(
     ([name, box]) =>
       containers.has(name) && x >= box.x && y >= box.y && x <= box.x + box.width && y <= box.y + box.height,
   )?.[0];
+  return found === undefined || given.has(found) ? undefined : found;
 }

@@ -10,7 +10,7 @@ import {
 import { listOf } from '../core/text/wording.ts';
 import type { Point } from '../layout/geometry.ts';
 import { resourceId } from '../layout/picture.ts';
-import type { Home } from '../layout/topology.ts';
+import type { Topology } from '../layout/topology.ts';
 import type { WaySummary } from '../worker/questions.ts';
 import { addItem } from './adding.ts';
 import { consult, prepareConsulting } from './consulting.ts';
@@ -124,21 +124,20 @@ export function addMissingEdge(diagnosticKey: string, from: string, to: string):
 }
 
 /** Puts resources on a network or subnet. Leaving another one takes references away, so that is shown first. */
-export function moveInto(names: readonly string[], box: string, homes: ReadonlyMap<string, Home>): void {
+export function moveInto(names: readonly string[], box: string, { homes, given }: Topology): void {
   const file = editableStack()?.file;
   const movers = new Set(
     names.filter((name) => homes.get(name)?.box !== box).map((name) => homes.get(name)?.via ?? name),
   );
   if (file === undefined || movers.size === 0) return;
-  const leaving = [...movers].flatMap((from) =>
-    (homes.get(from)?.named ?? [])
-      .filter((to) => to !== box && to !== homes.get(box)?.box)
-      .map((to): Intent => ({ file, op: 'remove-edge', from, to })),
+  const left = [...movers].flatMap((from) =>
+    (homes.get(from)?.named ?? []).filter((to) => to !== box && to !== homes.get(box)?.box).map((to) => ({ from, to })),
   );
+  const leaving = left.filter(({ to }) => !given.has(to)).map((edge): Intent => ({ file, op: 'remove-edge', ...edge }));
   const joining = [...movers].filter((name) => !homes.get(name)?.named.includes(box));
   const what = `${listOf(names)} into ${box}`;
   consult(['planMove', file, leaving, joining, box], (planned) => {
-    if (leaving.length > 0) review({ title: `Move ${what}?`, action: 'Move', label: `move ${what}` }, planned);
+    if (left.length > 0) review({ title: `Move ${what}?`, action: 'Move', label: `move ${what}` }, planned);
     else dispatch(`move ${what}`, planned);
   });
 }

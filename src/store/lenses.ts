@@ -3,7 +3,14 @@ import type { Group } from '../layout/groups.ts';
 import { type Lens, neighbourhood } from '../layout/lens.ts';
 import { type Picture, pictureOf, resourceId } from '../layout/picture.ts';
 import { problemsByResource } from './findings.ts';
-import { arrangementKey, currentLens, currentStack, diagnostics, showsImpliedWritten } from './selectors.ts';
+import {
+  arrangementKey,
+  currentLens,
+  currentStack,
+  diagnostics,
+  showsImpliedWritten,
+  wholeArrangement,
+} from './selectors.ts';
 import { getState, setState } from './state.ts';
 
 function wholePicture(): Picture {
@@ -71,10 +78,7 @@ export const unhide = (): void => adjust(() => ({ hidden: [] }));
 
 /** The groups of the whole picture, as it was last laid out. */
 export function allGroups(): readonly Group[] {
-  const state = getState();
-  const arrangement = state.work.arrangements.get(
-    arrangementKey({ ...state, view: { ...state.view, lens: undefined } }),
-  );
+  const arrangement = wholeArrangement(getState());
   return arrangement ? groupsIn(wholePicture(), arrangement) : [];
 }
 

@@ -41,6 +41,10 @@ export function arrangementKey(state: State): string {
 export const currentArrangement = (state: State): Arrangement | undefined =>
   state.work.arrangements.get(arrangementKey(state));
 
+/** That of the whole picture, even while it is narrowed. */
+export const wholeArrangement = (state: State): Arrangement | undefined =>
+  currentArrangement({ ...state, view: { ...state.view, lens: undefined } });
+
 /** Whether the report's ranges for a file still hold. */
 export function isFresh({ analysis, work }: State, path: string): boolean {
   return analysis !== undefined && textOf(analysis.project, path) === textOf(work.project, path);

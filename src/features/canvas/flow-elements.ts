@@ -3,7 +3,7 @@ import { routeKey } from '../../layout/geometry.ts';
 import { linkId, nameOfId, resourceId } from '../../layout/picture.ts';
 import type { Topology } from '../../layout/topology.ts';
 import { boxOf, type DrawnEdge, type Elements, type Scene } from './elements.ts';
-import { frameNodes, nodesOf, removedNodes } from './flow-nodes.ts';
+import { frameNodes, givenNodes, nodesOf, removedNodes } from './flow-nodes.ts';
 
 /** Finding a detour looks at every box, which a larger graph cannot afford. */
 const MOST_OBSTACLES = 300;
@@ -16,7 +16,7 @@ const pathsByPlaces = new WeakMap<object, Map<string, EdgePath>>();
 /** What the canvas draws of a scene, with nothing selected and nothing dragged. */
 export function flowElements(scene: Scene): Elements {
   const { stack, picture, arrangement, topology, ghosts } = scene;
-  const nodes = nodesOf(scene);
+  const nodes = [...givenNodes(scene), ...nodesOf(scene)];
   const boxes = new Map(nodes.map((node) => [node.id, boxOf(node)]));
   const obstacles =
     nodes.length <= MOST_OBSTACLES ? nodes.flatMap(({ id, data }) => (!data.container && boxes.get(id)) || []) : [];

@@ -6,6 +6,7 @@ import type { Group } from '../../layout/groups.ts';
 import { groupId } from '../../layout/lens.ts';
 import { type PictureNode, resourceId, resourceNames } from '../../layout/picture.ts';
 import { freeSpot } from '../../layout/settle.ts';
+import type { Topology } from '../../layout/topology.ts';
 import type { Tally } from '../../store/findings.ts';
 import { ACTION_LABELS, removedId } from '../../store/update-preview.ts';
 import { shortType } from '../../ui/wording.ts';
@@ -23,7 +24,7 @@ export function nodesOf({ stack, picture, arrangement, topology, tallies, change
     const box = placeOf(node);
     if (!box) return [];
     const { x, y, width, height } = box;
-    const [container, home] = [topology?.containers.has(node.name), topology?.homes.get(node.name)?.box];
+    const [container, home] = [topology?.containers.has(node.name), topology && homeOf(topology, node.name)];
     const data =
       node.kind === 'group'
         ? foldedData(node.view, tallies)
@@ -39,6 +40,34 @@ export function nodesOf({ stack, picture, arrangement, topology, tallies, change
       width,
       height,
       measured: { width, height },
+    };
+  });
+}
+
+function homeOf({ homes, given }: Topology, key: string): string | undefined {
+  const box = homes.get(key)?.box;
+  return box === undefined ? undefined : (given.get(box)?.parameter ?? box);
+}
+
+/** The boxes of the networks and subnets that parameters stand for. */
+export function givenNodes({ topology }: Scene): FlowNode[] {
+  if (!topology) return [];
+  return [...topology.given].flatMap(([id, { parameter: name, kind }]): FlowNode | [] => {
+    const box = topology.places.get(id);
+    if (!box) return [];
+    const { x, y, ...size } = box;
+    const [home, title] = [homeOf(topology, id), `${name}, a ${kind} that is given as a parameter`];
+    const icon = kind === 'subnet' ? 'Subnet' : 'Neutron';
+    return {
+      id,
+      type: 'card',
+      position: { x, y },
+      data: { kind: 'parameter', name, title, icon, caption: 'Parameter', container: true, home },
+      ariaLabel: title,
+      draggable: false,
+      zIndex: home === undefined ? -3 : -2,
+      ...size,
+      measured: size,
     };
   });
 }

@@ -10,7 +10,7 @@ import { useTargets } from './targets.ts';
 export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProps<FlowNode>) {
   const { kind, name, severity } = data;
   const fits = useTargets(({ names }) => kind === 'resource' && names.has(name));
-  if (kind === 'parameter' || kind === 'output' || kind === 'junction') {
+  if ((kind === 'parameter' && !data.container) || kind === 'output' || kind === 'junction') {
     return (
       <div
         className="node node-small"

@@ -96,7 +96,7 @@ export function useGestures(nodeSize: Size, topology: Topology | undefined) {
           moveInto(
             moved.map(({ data }) => data.name),
             box,
-            topology.homes,
+            topology,
           );
         setDragged(NOT_DRAGGING);
         showTargets([]);

@@ -1,8 +1,9 @@
 import { Download } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { allEdges, type Graph, placeGraph, toDot, toGraph, toMermaid, toSvg } from '../../core/index.ts';
+import { placeAsDrawn } from '../../layout/as-drawn.ts';
 import { download, stemOf } from '../../store/exporting.ts';
-import { currentStack } from '../../store/selectors.ts';
+import { currentStack, wholeArrangement } from '../../store/selectors.ts';
 import { notify, useStore } from '../../store/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { Segments } from '../../ui/segments.tsx';
@@ -45,16 +46,19 @@ export function DiagramView() {
 
 function Picture({ graph, stem }: { graph: Graph; stem: string }) {
   const [svg, setSvg] = useState('');
+  const arrangement = useStore(wholeArrangement);
+  const [asDrawn, setAsDrawn] = useState(true);
   useEffect(() => {
     let wanted = true;
-    placeGraph(graph).then(
+    const drawn = asDrawn && arrangement && placeAsDrawn(graph, arrangement);
+    Promise.resolve(drawn || placeGraph(graph)).then(
       (placement) => wanted && setSvg(toSvg(graph, placement)),
       (error) => notify('problem', `The diagram could not be laid out: ${String(error)}`),
     );
     return () => {
       wanted = false;
     };
-  }, [graph]);
+  }, [graph, arrangement, asDrawn]);
   const url = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   const savePng = () =>
     toPng(url).then(
@@ -65,6 +69,10 @@ function Picture({ graph, stem }: { graph: Graph; stem: string }) {
     <>
       <div className="export-preview export-picture">{svg && <img src={url} alt="The diagram" />}</div>
       <div className="modal-actions">
+        <label className="export-line export-aside">
+          <input type="checkbox" checked={asDrawn} onChange={({ target }) => setAsDrawn(target.checked)} />
+          Keep the positions of the canvas
+        </label>
         <Button icon={Download} disabled={!svg} onClick={savePng}>
           Download PNG
         </Button>
