@@ -28,7 +28,7 @@ export async function placeGraph(graph: Graph): Promise<Placement> {
   // Dagre keeps nodes in plain objects, where a name such as `constructor` is not safe.
   const ids = new Map(graph.resources.map(({ name }, index) => [name, `r${index}`]));
   const id = (name: string): string => ids.get(name) ?? '';
-  for (const resource of graph.resources) drawing.setNode(id(resource.name), sizeOf(resource));
+  for (const resource of graph.resources) drawing.setNode(id(resource.name), diagramBoxOf(resource));
   for (const { from, to } of graph.edges) if (from !== to) drawing.setEdge(id(from), id(to), {});
   layout(drawing);
   const boxes = graph.resources.map(({ name }): [string, Box] => {
@@ -57,7 +57,7 @@ function placeByWave(graph: Graph, waveOf: ReadonlyMap<string, number>): Placeme
   const boxes = new Map<string, Box>();
   let x = 0;
   for (const column of columns) {
-    const width = column.reduce((widest, resource) => Math.max(widest, sizeOf(resource).width), 0);
+    const width = column.reduce((widest, resource) => Math.max(widest, diagramBoxOf(resource).width), 0);
     for (const [row, { name }] of column.entries()) {
       boxes.set(name, { x, y: row * (HEIGHT + GAP.row), width, height: HEIGHT });
     }
@@ -67,7 +67,7 @@ function placeByWave(graph: Graph, waveOf: ReadonlyMap<string, number>): Placeme
 }
 
 /** The picture uses a fixed-width font, so text can be measured without a browser. */
-function sizeOf({ name, type }: GraphResource): { width: number; height: number } {
+export function diagramBoxOf({ name, type }: GraphResource): { width: number; height: number } {
   const cells = (text: string): number => printable(text).replace(/[\u1100-\uffff]/g, '..').length;
   return { width: Math.ceil(Math.max(cells(name) * 7.9, cells(type) * 6.7, 60)) + 24, height: HEIGHT };
 }

@@ -96,6 +96,8 @@ export type ResourceView = EntityView & {
   nested: string[];
   /** Names of the parameters that it reads. */
   parameters: string[];
+  /** Those of them that give it a network or a subnet, if any do. */
+  networks?: { parameter: string; kind: 'network' | 'subnet' }[];
 };
 
 export type ParameterView = EntityView & {

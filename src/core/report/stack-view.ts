@@ -68,6 +68,7 @@ function resourceView(resource: Resource): ResourceView {
   const { stack, definition, resolved, members, count } = resource;
   const { dialect, document } = stack.template;
   const wait = waitSettings(resource);
+  const networks = givenNetworks(resource);
   const deletionPolicy = knownString(resource.fields.get(dialect.keys.deletionPolicy));
   const condition = definition.fields.get(dialect.keys.condition)?.value.range;
   return {
@@ -94,7 +95,23 @@ function resourceView(resource: Resource): ResourceView {
       .map(({ child }) => child?.id)
       .filter((id) => id !== undefined),
     parameters: named(resource.references, 'parameter', stack.parameters),
+    ...(networks.length > 0 && { networks }),
   };
+}
+
+const NETWORK_KEY =
+  /^(?:(network|network_id|VpcId|VPCId)|subnet|subnet_id|vip_subnet|SubnetIds?|Subnets|VPCZoneIdentifier)$/;
+
+function givenNetworks({ references, stack }: Resource): NonNullable<ResourceView['networks']> {
+  const found: NonNullable<ResourceView['networks']> = [];
+  for (const { kind, name, path } of references) {
+    if (kind !== 'parameter' || path[0] !== stack.template.dialect.keys.properties || !stack.parameters.has(name))
+      continue;
+    const key = NETWORK_KEY.exec(path.findLast((step) => typeof step === 'string') ?? '');
+    if (key && !found.some(({ parameter }) => parameter === name))
+      found.push({ parameter: name, kind: key[1] ? 'network' : 'subnet' });
+  }
+  return found;
 }
 
 function edgeViews(graph: Graph): EdgeView[] {
