@@ -4,7 +4,7 @@ import { createRoot } from 'react-dom/client';
 import { analyze } from '../core/index.ts';
 import { layOut } from '../layout/lay-out.ts';
 import { pictureOf } from '../layout/picture.ts';
-import { blankState, getState, setState } from '../store/state.ts';
+import { getState, setState } from '../store/state.ts';
 import { warmUpProject } from '../worker/warm-up.ts';
 import { Workspace } from './workspace.tsx';
 
@@ -23,7 +23,8 @@ export async function rehearse(): Promise<void> {
   if (getState().session || !stack) return;
   layOut(pictureOf(stack, getState().view), getState().canvasSize);
   await pause();
-  if (getState().session) return;
+  const before = getState();
+  if (before.session || before.dialog) return;
 
   // All within one task, so that neither the user nor the rest of the page ever sees it.
   const stage = document.body.appendChild(Object.assign(document.createElement('div'), { className: 'rehearsal' }));
@@ -42,6 +43,6 @@ export async function rehearse(): Promise<void> {
   } finally {
     root.unmount();
     stage.remove();
-    setState(blankState());
+    setState({ ...before, canvasSize: getState().canvasSize });
   }
 }
