@@ -3,11 +3,10 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Growth, Timing } from './probe.ts';
-import type { Row } from './row.ts';
+import { median, ms, type Row } from './row.ts';
 import { SHAPES, stackOf } from './templates.ts';
 
 const ORACLE = '../shared/oracle/heat-oracle';
-const ms = (time: number): string => `${Math.round(time).toLocaleString('en')} ms`;
 const times = (ratio: number): string => `${ratio >= 30 ? Math.round(ratio) : ratio.toFixed(ratio < 3 ? 2 : 1)}×`;
 
 function probe<T>(...args: string[]): T {
@@ -28,7 +27,7 @@ function wholeProcess(
     if (!statuses.includes(spawnSync(command, args, { stdio: 'ignore' }).status ?? -1)) return undefined;
     taken.push(performance.now() - started);
   }
-  return taken.sort((a, b) => a - b)[runs >> 1];
+  return median(taken);
 }
 
 function againstPeer(work: string, factor: number, peer: string, file: string, theirs: number | undefined): Row {

@@ -7,11 +7,9 @@ import { type Browser, chromium, type Page } from '@playwright/test';
 import sirv from 'sirv';
 import { launchOptions } from '../../e2e/browser.ts';
 import { DRAWN, PAN_AND_ZOOM, WATCH, waitFor } from './page-probes.ts';
-import type { Row } from './row.ts';
+import { median, ms, type Row } from './row.ts';
 import { stackOf } from './templates.ts';
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-const ms = (value: number): string => `${Math.round(value).toLocaleString('en')} ms`;
 const under = (work: string, most: number, measured: number): Row => ({
   work,
   target: `under ${ms(most)}`,

@@ -1,6 +1,7 @@
 // Measures the built library in a process of its own, and prints the figures as JSON.
 // `probe.ts parse sound|typing` compares with the bare parse, and `probe.ts growth SHAPE` 5,000 resources with 500.
 import { pathToFileURL } from 'node:url';
+import { median } from './row.ts';
 import { SHAPES, stackOf } from './templates.ts';
 
 /** The medians of what is measured and of its peer, and the median of their ratio in each round. */
@@ -29,7 +30,7 @@ function meanTime(runs: number, work: () => unknown): number {
 /** The two take turns, so that a slow spell of the machine falls on both. */
 function compare(ours: () => number, peer: () => number): Timing {
   const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => ({ ours: ours(), peer: peer() })).slice(WARM_UP);
-  const median = (values: number[]): number => values.sort((a, b) => a - b)[ROUNDS >> 1] ?? 0;
+
   return {
     ours: median(rounds.map((round) => round.ours)),
     peer: median(rounds.map((round) => round.peer)),
@@ -44,11 +45,14 @@ function heap(): number {
 
 /** What one analysis keeps alive: its report, and the parse that the next one may reuse. */
 function keptBy(text: string): number {
-  core.analyze({ files: [], entry: '' });
-  const before = heap();
-  const report = analyze(text);
-  const bytes = heap() - before;
-  if (!report.stacks[0]?.resources.length) throw new Error('The benchmark has no resources.');
+  const samples = Array.from({ length: 5 }, () => {
+    analyze('resources: {}');
+    const before = heap();
+    const report = analyze(text);
+    return report.stacks[0]?.resources.length ? heap() - before : 0;
+  });
+  const bytes = median(samples);
+  if (bytes <= text.length) throw new Error(`An analysis cannot have kept only ${bytes} bytes.`);
   return bytes;
 }
 
