@@ -50,7 +50,12 @@ export function groupsOf({ nodes, links }: Picture): Group[] {
       parts.push(part);
     }
   }
-  const groupOf = (part: number[], name = nodes[part[0] ?? 0]?.name ?? ''): Group => ({
+  const users = nodes.map((): number[] => []);
+  for (const { from, to, style } of links) {
+    const [a = 0, b = 0] = [index.get(from), index.get(to)];
+    if (home[a] === home[b] && style !== 'implicit' && style !== 'ghost') users[b]?.push(a);
+  }
+  const groupOf = (part: number[], name = nodes[mostNeeded(part, users)]?.name ?? ''): Group => ({
     name,
     members: part.flatMap((at) => nodes[at]?.id ?? []),
   });
@@ -61,6 +66,16 @@ export function groupsOf({ nodes, links }: Picture): Group[] {
     })),
     ...parts.map((part) => groupOf(part)),
   ];
+}
+
+/** The member that most of the others need, directly or not, and of equals the first. */
+function mostNeeded(part: readonly number[], users: readonly (readonly number[])[]): number {
+  const counts = part.map((member) => {
+    const reached = new Set([member]);
+    for (const at of reached) for (const user of users[at] ?? []) reached.add(user);
+    return reached.size;
+  });
+  return part[counts.indexOf(Math.max(...counts))] ?? 0;
 }
 
 /** The Louvain method, with a bound on size: nodes join the neighbours that they are most tied to, then groups do. */

@@ -92,3 +92,8 @@ it('reaches as many steps as asked, either way', () => {
     ['r2', 'r3', 'r4', 'r5', 'r6'].map(resourceId),
   );
 });
+
+it('names a group after what its members need, wherever that stands in the text', () => {
+  const picture = pictureWith(60, (index) => (index % 10 === 9 ? [] : [index - (index % 10) + 9]));
+  expect(groupsOf(picture).map(({ name }) => name)).toEqual(['r9', 'r19', 'r29', 'r39', 'r49', 'r59']);
+});
