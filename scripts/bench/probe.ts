@@ -13,7 +13,7 @@ const core: typeof import('../../src/core/index.ts') = await import(pathToFileUR
 const yaml: typeof import('yaml') = await import(pathToFileURL('node_modules/yaml/browser/index.js').href);
 
 const WARM_UP = 3;
-const ROUNDS = 11;
+const ROUNDS = 21;
 
 let serial = 0;
 /** A new first line each time keeps the parse cache out of it. */

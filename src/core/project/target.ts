@@ -3,7 +3,15 @@ import type { Target } from '../template/catalog-types.ts';
 import { oncePer } from '../template/once-per.ts';
 import { nearest } from '../text/nearest.ts';
 import { isTemplateName } from '../text/paths.ts';
-import { entriesOf, forEachPair, nodeAt, stringOf, type YamlDocument } from '../yaml/tree.ts';
+import {
+  entriesOf,
+  nodeAt,
+  somePair,
+  stringOf,
+  type YamlDocument,
+  type YamlNode,
+  type YamlPair,
+} from '../yaml/tree.ts';
 import type { Project } from './project.ts';
 import { dialectOf, type Sources } from './sources.ts';
 
@@ -25,41 +33,49 @@ const detectTarget = oncePer(
   (document: YamlDocument): Target => (needsHeat(document) || !needsAws(document) ? 'heat' : 'aws'),
 );
 
-function resourcesOf(document: YamlDocument): { type: string; properties: string[] }[] {
+type Written = { type: string; node: YamlNode };
+
+function resourcesOf(document: YamlDocument): Written[] {
   return [...entriesOf(nodeAt(document.root, 'Resources')).values()].map(({ value }) => ({
     type: stringOf(nodeAt(value, 'Type')) ?? '',
-    properties: [...entriesOf(nodeAt(value, 'Properties')).keys()],
+    node: value,
   }));
 }
 
 function needsHeat(document: YamlDocument): boolean {
-  let found = entriesOf(document.root).has('HeatTemplateFormatVersion');
-  found ||= resourcesOf(document).some(({ type }) => type.startsWith('OS::') || isTemplateName(type));
-  forEachPair(document.root, ({ name, value }) => {
-    found ||= HEAT_FUNCTIONS.test(name) || HEAT_VALUES.test(stringOf(value) ?? '');
-  });
-  return found;
+  return (
+    entriesOf(document.root).has('HeatTemplateFormatVersion') ||
+    resourcesOf(document).some(({ type }) => type.startsWith('OS::') || isTemplateName(type)) ||
+    somePair(document.root, ({ name, value }) => HEAT_FUNCTIONS.test(name) || HEAT_VALUES.test(stringOf(value) ?? ''))
+  );
 }
 
 /** Heat runs a small, old part of CloudFormation; anything beyond it means AWS. */
 function needsAws(document: YamlDocument): boolean {
   const sections = entriesOf(document.root);
-  let found = document.shortTags.length > 0 || !sections.has('AWSTemplateFormatVersion');
-  found ||= ['Transform', 'Metadata', 'Rules', 'Globals'].some((section) => sections.has(section));
-  found ||= resourcesOf(document).some(({ type }) => /^(AWS|Custom|Alexa)::/.test(type) && !heatCatalog.get(type));
-  found ||= resourcesOf(document).some(({ type, properties }) => {
-    const known = type.startsWith('AWS::') ? heatCatalog.get(type)?.properties : undefined;
-    return (
-      known &&
-      properties.some((name) =>
-        known.has(name) ? !known.get(name)?.implemented : !nearest(name, known.keys())?.evident,
-      )
-    );
-  });
-  forEachPair(document.root, ({ name, value }) => {
-    found ||= AWS_KEYS.test(name) || AWS_VALUES.test(stringOf(value) ?? '');
-    // Only `aws cloudformation package` can do anything with a local path here.
-    found ||= name === 'TemplateURL' && /^[\w./-]+\.(ya?ml|json|template)$/.test(stringOf(value) ?? '');
-  });
-  return found;
+  return (
+    document.shortTags.length > 0 ||
+    !sections.has('AWSTemplateFormatVersion') ||
+    ['Transform', 'Metadata', 'Rules', 'Globals'].some((section) => sections.has(section)) ||
+    resourcesOf(document).some(isBeyondHeat) ||
+    somePair(document.root, isOnlyOnAws)
+  );
+}
+
+function isBeyondHeat({ type, node }: Written): boolean {
+  const known = heatCatalog.get(type)?.properties;
+  if (!known || !type.startsWith('AWS::')) return !known && /^(AWS|Custom|Alexa)::/.test(type);
+  return [...entriesOf(nodeAt(node, 'Properties')).keys()].some((name) =>
+    known.has(name) ? !known.get(name)?.implemented : !nearest(name, known.keys())?.evident,
+  );
+}
+
+function isOnlyOnAws({ name, value }: YamlPair): boolean {
+  const text = stringOf(value) ?? '';
+  // Only `aws cloudformation package` can do anything with a local path as a TemplateURL.
+  return (
+    AWS_KEYS.test(name) ||
+    AWS_VALUES.test(text) ||
+    (name === 'TemplateURL' && /^[\w./-]+\.(ya?ml|json|template)$/.test(text))
+  );
 }

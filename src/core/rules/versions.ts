@@ -1,7 +1,7 @@
 import { onlyPair } from '../template/calls.ts';
 import type { Language } from '../template/dialect.ts';
 import type { Template } from '../template/template.ts';
-import { forEachPair } from '../yaml/tree.ts';
+import { somePair } from '../yaml/tree.ts';
 import type { Fix } from './rule.ts';
 import { replaceNode } from './simple-fixes.ts';
 
@@ -21,12 +21,13 @@ export function firstVersionWith(
 /** Raising the version is safe unless the template uses a function that the newer one no longer has. */
 export function raiseVersion(template: Template, to: Language | undefined): Fix[] {
   if (!to || !template.versionPair) return [];
-  let losesFunction = false;
-  forEachPair(template.document.root, (pair) => {
-    const removed =
-      to.functions.get(pair.name) === 'removed' && template.language.functions.get(pair.name) !== 'removed';
-    losesFunction ||= removed && onlyPair(pair.parent) === pair;
-  });
+  const losesFunction = somePair(
+    template.document.root,
+    (pair) =>
+      to.functions.get(pair.name) === 'removed' &&
+      template.language.functions.get(pair.name) !== 'removed' &&
+      onlyPair(pair.parent) === pair,
+  );
   const title = `Raise the template version to ${to.version}`;
   return [
     replaceNode(

@@ -173,6 +173,12 @@ export function forEachPair(node: YamlNode | undefined, visit: (pair: YamlPair) 
   }
 }
 
+/** Whether a test holds for any pair as written. */
+export function somePair(node: YamlNode | undefined, test: (pair: YamlPair) => boolean): boolean {
+  if (node?.kind === 'list') return node.items.some((item) => somePair(item, test));
+  return node?.kind === 'map' && node.pairs.some((pair) => test(pair) || somePair(pair.value, test));
+}
+
 /** `a string`, `a list`: what a node is, for a message. */
 export function describeNode(node: YamlNode | undefined): string {
   const value = resolve(node);
