@@ -2,15 +2,25 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Growth, Timing } from './probe.ts';
+import type { Timing } from './probe.ts';
 import { median, ms, type Row } from './row.ts';
 import { SHAPES, stackOf } from './templates.ts';
 
 const ORACLE = '../shared/oracle/heat-oracle';
 const times = (ratio: number): string => `${ratio >= 30 ? Math.round(ratio) : ratio.toFixed(ratio < 3 ? 2 : 1)}×`;
 
-function probe<T>(...args: string[]): T {
-  const command = ['--expose-gc', '--import', 'tsx', 'scripts/bench/probe.ts', ...args];
+/** Compiled code comes and goes on the heap, by more than a small analysis keeps. */
+const STEADY_HEAP = ['--expose-gc', '--no-opt', '--no-sparkplug', '--no-flush-bytecode'];
+
+function probe<T>(mode: 'parse' | 'growth' | 'memory', subject: string): T {
+  const command = [
+    ...(mode === 'memory' ? STEADY_HEAP : []),
+    '--import',
+    'tsx',
+    'scripts/bench/probe.ts',
+    mode,
+    subject,
+  ];
   return JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8' }));
 }
 
@@ -111,7 +121,8 @@ export function analysisRows(): Row[] {
     };
   });
   const growths = Object.keys(SHAPES).map((shape): Row => {
-    const { ours, ratio, memory } = probe<Growth>('growth', shape);
+    const { ours, ratio } = probe<Timing>('growth', shape);
+    const memory = probe<number>('memory', shape);
     return {
       work: `500 to 5,000 resources: ${shape}`,
       target: 'at most 12×',

@@ -1,12 +1,11 @@
 // Measures the built library in a process of its own, and prints the figures as JSON.
-// `probe.ts parse sound|typing` compares with the bare parse, and `probe.ts growth SHAPE` 5,000 resources with 500.
+// `probe.ts parse sound|typing` compares with the bare parse, and `probe.ts growth|memory SHAPE` 5,000 resources with 500.
 import { pathToFileURL } from 'node:url';
 import { median } from './row.ts';
 import { SHAPES, stackOf } from './templates.ts';
 
 /** The medians of what is measured and of its peer, and the median of their ratio in each round. */
 export type Timing = { ours: number; peer: number; ratio: number };
-export type Growth = Timing & { memory: number };
 
 const core: typeof import('../../src/core/index.ts') = await import(pathToFileURL('build/library/index.js').href);
 // The faster of the package's builds: its Node build reads process.env once for every token.
@@ -65,15 +64,15 @@ function againstParse(typing: boolean): Timing {
   );
 }
 
-function growth(shape: string): Growth {
-  const [small = '', large = ''] = [500, 5000].map((size) => SHAPES[shape]?.(size));
+function growth(small: string, large: string): Timing {
   // Ten small analyses make as much garbage as one large one, so both pay for its collection.
-  const timing = compare(
+  return compare(
     () => meanTime(1, () => analyze(large)),
     () => meanTime(10, () => analyze(small)),
   );
-  return { ...timing, memory: keptBy(large) / keptBy(small) };
 }
 
 const [mode, argument = ''] = process.argv.slice(2);
-console.log(JSON.stringify(mode === 'growth' ? growth(argument) : againstParse(argument === 'typing')));
+const [small = '', large = ''] = [500, 5000].map((size) => SHAPES[argument]?.(size));
+if (mode === 'memory') console.log(keptBy(large) / keptBy(small));
+else console.log(JSON.stringify(mode === 'growth' ? growth(small, large) : againstParse(argument === 'typing')));
