@@ -6,7 +6,7 @@ import { CallError } from './exit.ts';
 export type ProjectOptions = { environment?: string[]; parameter?: string[]; types?: string[]; target?: Target };
 
 /** What those options name, read and checked once for any number of templates. */
-type Inputs = {
+export type Inputs = {
   environments: DiskFile[];
   typeFiles: DiskFile[];
   parameters: Record<string, string>;

@@ -10,7 +10,7 @@ import {
 } from '../../core/index.ts';
 import { Disk } from '../disk.ts';
 import { CallError, EXIT } from '../exit.ts';
-import { loadProject, type ProjectOptions, readInputs } from '../load-project.ts';
+import { type Inputs, loadProject, type ProjectOptions, readInputs } from '../load-project.ts';
 import { Positions } from '../reporters/positions.ts';
 import { mentionFaults } from '../reporters/text.ts';
 import { complain, jsonText, type Paint, paintFor, type Style } from '../terminal.ts';
@@ -39,7 +39,7 @@ export async function diff([oldPath, newPath]: readonly [string, string], option
   const disk = new Disk();
   const inputs = await readInputs(disk, options, [oldPath, newPath, oldEnvironment, oldFiles].flat());
   const after = await loadProject(disk, await disk.named(newPath), inputs);
-  const preview = previewUpdate(await loadRunning(disk, oldPath, options, after), after);
+  const preview = previewUpdate(await loadRunning(disk, oldPath, options, inputs, after), after);
   if (!preview.ok) throw new CallError(preview.reason);
   const { changes, refusals, notes } = preview;
 
@@ -59,10 +59,15 @@ export async function diff([oldPath, newPath]: readonly [string, string], option
 }
 
 /** The running stack has the same values as the new one, but for what the `--old-…` options say. */
-async function loadRunning(disk: Disk, path: string, options: DiffOptions, after: Project): Promise<Project> {
+async function loadRunning(
+  disk: Disk,
+  path: string,
+  options: DiffOptions,
+  shared: Inputs,
+  after: Project,
+): Promise<Project> {
   const { oldEnvironment, oldParameter, oldFiles } = options;
   const own = await readInputs(disk, { environment: oldEnvironment, parameter: oldParameter }, []);
-  const shared = await readInputs(disk, options, []);
   const project = await loadProject(disk, await disk.named(path), {
     ...shared,
     ...(oldEnvironment ? { environments: own.environments } : {}),

@@ -1,5 +1,6 @@
 import { wordsOfType } from '../intents/names.ts';
 import type { ResourceType } from '../template/catalog-types.ts';
+import { oncePer } from '../template/once-per.ts';
 import type { ContentMap } from '../yaml/content.ts';
 import { accompany, fillSlot, nest, stateOf } from './fill-slot.ts';
 import type { Scene } from './scene.ts';
@@ -79,19 +80,11 @@ export function parameterCandidates(scene: Scene, holder: string, target: string
     }));
 }
 
-const linkCache = new WeakMap<Scene, ResourceType[]>();
-
-function linkTypes(scene: Scene): ResourceType[] {
-  const types =
-    linkCache.get(scene) ??
-    scene
-      .usableTypes()
-      .filter(
-        (type) => LINK_NAME.test(type.name) || slotsOf(scene, type).filter(({ required }) => required).length > 1,
-      );
-  linkCache.set(scene, types);
-  return types;
-}
+const linkTypes = oncePer((scene: Scene): ResourceType[] =>
+  scene
+    .usableTypes()
+    .filter((type) => LINK_NAME.test(type.name) || slotsOf(scene, type).filter(({ required }) => required).length > 1),
+);
 
 type Link = {
   type: ResourceType;

@@ -5,6 +5,7 @@ import { SECTION_OF } from '../intents/names.ts';
 import { filesNamedIn } from '../project/named-files.ts';
 import type { Project } from '../project/project.ts';
 import { mentionsIn } from '../template/mentions.ts';
+import { oncePer } from '../template/once-per.ts';
 import type { Place, Range } from '../text/range.ts';
 import { entriesOf, forEachPair, nodeAt, pathOf, type YamlNode } from '../yaml/tree.ts';
 
@@ -29,12 +30,8 @@ function rangesOf(text: string, { range }: YamlNode, before: string, name: strin
     : [range];
 }
 
-const cache = new WeakMap<Scene, Occurrence[]>();
-
 /** Every place in one file that names an entity, of this file or of a template that it uses. */
-export function occurrencesIn(scene: Scene): Occurrence[] {
-  const known = cache.get(scene);
-  if (known) return known;
+export const occurrencesIn = oncePer((scene: Scene): Occurrence[] => {
   const { file, template, project } = scene;
   const { root, text } = template.document;
   const found = new Map<string, Occurrence>();
@@ -76,10 +73,8 @@ export function occurrencesIn(scene: Scene): Occurrence[] {
     if (inner)
       for (const [name, { key }] of entriesOf(pair.value)) add({ file: inner.file, kind: 'parameter', name }, key);
   });
-  const occurrences = [...found.values()];
-  cache.set(scene, occurrences);
-  return occurrences;
-}
+  return [...found.values()];
+});
 
 const isSame = (a: Entity, b: Entity): boolean => a.file === b.file && a.kind === b.kind && a.name === b.name;
 

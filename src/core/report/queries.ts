@@ -1,4 +1,5 @@
 import { shortestPath } from '../graph/components.ts';
+import { oncePer } from '../template/once-per.ts';
 import type { BundleView, EdgeView, StackView } from './report.ts';
 
 /** Every edge of a stack, with its bundles written out pair by pair. */
@@ -31,20 +32,15 @@ export function allEdges(stack: StackView): EdgeView[] {
 
 type Node = string | BundleView;
 
-const linksByStack = new WeakMap<StackView, Map<Node, Node[]>>();
-
-function linksOf(stack: StackView): Map<Node, Node[]> {
-  let links = linksByStack.get(stack);
-  if (links) return links;
-  links = new Map(stack.resources.map(({ name }) => [name, []]));
+const linksOf = oncePer((stack: StackView): Map<Node, Node[]> => {
+  const links = new Map<Node, Node[]>(stack.resources.map(({ name }) => [name, []]));
   for (const { from, to, unordered } of stack.edges) if (!unordered) links.get(from)?.push(to);
   for (const bundle of stack.bundles) {
     links.set(bundle, bundle.to);
     for (const from of bundle.from) links.get(from)?.push(bundle);
   }
-  linksByStack.set(stack, links);
   return links;
-}
+});
 
 /** A shortest chain by which `from` needs `to`, both included. Making `to` need `from` would close it into a loop. */
 export function findPath(stack: StackView, from: string, to: string): string[] | undefined {

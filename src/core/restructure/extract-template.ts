@@ -7,6 +7,7 @@ import type { Plan } from '../intents/intent.ts';
 import { removeEdges } from '../intents/remove-references.ts';
 import { buildModel } from '../project/build-model.ts';
 import type { Stack } from '../project/model.ts';
+import { MultiMap } from '../project/multi-map.ts';
 import type { Project } from '../project/project.ts';
 import { applyEdits } from '../project/project.ts';
 import { allEdges, findPath } from '../report/queries.ts';
@@ -100,10 +101,10 @@ function refuseFacade(template: Template, member: string): void {
 function refuseDetours({ edges, signals }: StackView, inside: ReadonlySet<string>): void {
   const links = [...edges.filter(({ kinds }) => kinds.some((kind) => kind !== 'implicit')), ...signals];
   const reach = (near: 'from' | 'to', far: 'from' | 'to'): Set<string> => {
-    const next = new Map<string, string[]>();
-    for (const link of links) if (!next.get(link[near])?.push(link[far])) next.set(link[near], [link[far]]);
+    const next = new MultiMap<string, string>();
+    for (const link of links) next.add(link[near], link[far]);
     const seen = new Set(inside);
-    for (const name of seen) for (const other of next.get(name) ?? []) seen.add(other);
+    for (const name of seen) for (const other of next.get(name)) seen.add(other);
     return seen;
   };
   const users = reach('to', 'from');

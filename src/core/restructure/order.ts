@@ -1,6 +1,7 @@
 import { shortestPath } from '../graph/components.ts';
 import type { BundleView, ResourceView, StackView } from '../report/report.ts';
 import { SERVER_TYPES } from '../signals/wait-types.ts';
+import { oncePer } from '../template/once-per.ts';
 import type { Range } from '../text/range.ts';
 
 /** A bundle stands between its two sides as a node of its own, which keeps the number of links linear. */
@@ -25,13 +26,7 @@ function linksOf(stack: StackView, signals: boolean): Order {
   return order;
 }
 
-const orders = new WeakMap<StackView, Order>();
-
-function orderOf(stack: StackView): Order {
-  const order = orders.get(stack) ?? linksOf(stack, true);
-  orders.set(stack, order);
-  return order;
-}
+const orderOf = oncePer((stack: StackView): Order => linksOf(stack, true));
 
 const isName = (node: Node): node is string => typeof node === 'string';
 

@@ -71,7 +71,6 @@ function Breadcrumb() {
   const stacks = useStore((state) => state.stacks);
   return (
     <>
-      {' '}
       <nav className="breadcrumb" aria-label="Breadcrumb">
         {trailOf(stacks, stack?.id ?? '').map(({ id, parent, file }) => (
           <span key={id}>
@@ -99,7 +98,6 @@ function ShownItems({ minimap, onMinimap }: MinimapProps) {
   const written = useStore(showsImpliedWritten);
   return (
     <>
-      {' '}
       <MenuCheck checked={view.parameters} onToggle={() => toggleShown('parameters')}>
         Parameters
       </MenuCheck>
